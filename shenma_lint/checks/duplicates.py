@@ -1,0 +1,59 @@
+"""The `loc-duplicate` rule."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from shenma_lint.language import Message
+from shenma_lint.markup import element_end, positions, remove_element
+from shenma_lint.model import Edit, Faults, Sitemap
+
+Places = Mapping[str, tuple[str, int]]  # for a URL, the file as shown and the line
+
+
+def check(sitemap: Sitemap, earlier: Places) -> Faults:
+    """`earlier` has the URLs that earlier files of the tree list too."""
+    urls = sitemap.urls
+    first_rows: dict[str, int] = {}
+    rows: list[int] = []
+    if earlier or len(urls.distinct) < sitemap.entries - len(urls.unusable):
+        repeated = (
+            row
+            for row, url in enumerate(urls.values)
+            if first_rows.setdefault(url, row) != row or url in earlier
+        )
+        rows = urls.usable(repeated)
+    lines = Lines(sitemap)
+    first_with_content: dict[bytes, int] = {}
+
+    def message(row: int) -> Message:
+        url = urls.values[row]
+        if url in earlier:
+            return Message("loc-duplicate.elsewhere", value=url, path=earlier[url][0], line=earlier[url][1])
+        return Message("loc-duplicate", value=url, line=lines.of(first_rows[url]))
+
+    @cache
+    def repeats_an_entry(row: int) -> bool:
+        start = sitemap.offset(row, None)
+        pieces = re.split(b"([<>])", sitemap.data[start : element_end(sitemap.data, start)])
+        return first_with_content.setdefault(b"".join(map(bytes.strip, pieces)), row) != row
+
+    def repair(row: int) -> Edit | None:
+        # Rows are asked about in order, so the repeats before this one are known. The first listing is not.
+        repeats_an_entry(first_rows[urls.values[row]])
+        return remove_element(sitemap.data, sitemap.offset(row, None)) if repeats_an_entry(row) else None
+
+    return sitemap.field_faults("loc-duplicate", "loc", rows, message, repair)
+
+
+class Lines:
+    """The line of each entry's loc, counted once and only as far as it is asked for."""
+
+    def __init__(self, sitemap: Sitemap) -> None:
+        self._later = positions(sitemap.data, (sitemap.offset(row, "loc") for row in range(sitemap.entries)))
+        self._lines: list[int] = []
+
+    def of(self, row: int) -> int:
+        while len(self._lines) <= row:
+            self._lines.append(next(self._later)[0])
+        return self._lines[row]

@@ -1,0 +1,33 @@
+"""The `shenma-lint` command."""
+
+from collections.abc import Sequence
+
+from shenma_lint import console
+from shenma_lint.lint import lint
+from shenma_lint.model import Report
+from shenma_lint.options import CommandLine
+from shenma_lint.settings import KEYS, Settings
+
+OPTIONS = (*KEYS, "explain")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return console.run(CommandLine("shenma-lint", OPTIONS), arguments, _work)
+
+
+def _work(line: CommandLine) -> int:
+    settings = line.settings()
+    if "explain" in line.given:
+        from shenma_lint.explain import explain
+
+        console.emit(explain(str(line.given["explain"]), settings.language))
+        return 0
+    return console.show(lint_or_repair(line.paths, settings), settings)
+
+
+def lint_or_repair(paths: Sequence[str], settings: Settings) -> Report:
+    if settings.fix or settings.diff:
+        from shenma_lint.repair import repair
+
+        return repair(paths, settings)
+    return lint(paths, settings)

@@ -1,0 +1,41 @@
+"""`--explain`: the catalogue as Markdown that also reads well in a terminal."""
+
+from collections.abc import Iterator
+
+from shenma_lint.language import Message, pick
+from shenma_lint.rules import RULES, Example
+from shenma_lint.settings import Layer, unknown_choice
+
+
+def explain(name: str, language: str) -> list[str]:
+    """One rule in full or, with no name, a line on each."""
+    if not name:
+        return [f"{name:<23}{rule.level:<9}{pick(rule.checks, language)}" for name, rule in RULES.items()]
+    if name not in RULES:
+        raise Layer({}).problem("explain", unknown_choice(name, RULES))
+    rule = RULES[name]
+    facts = Message(
+        "explain.facts", level=Message(f"explain.{rule.level}"), source=Message(f"explain.{rule.source}")
+    )
+    paragraphs = [
+        f"## {name}",
+        pick(rule.checks, language),
+        facts.render(language),
+        pick(rule.why, language),
+        Message("explain.bad").render(language) + (f" (`{rule.options}`)" if rule.options else ""),
+        *_blocks(rule.bad),
+        Message("explain.good").render(language),
+        *_blocks(rule.good),
+        Message("explain.remedy", text=rule.remedy).render(language),
+    ]
+    return "\n\n".join(paragraphs).splitlines()
+
+
+def _blocks(example: Example) -> Iterator[str]:
+    labelled = (
+        {f"<!-- {name} -->\n": text for name, text in example.items()}
+        if isinstance(example, dict)
+        else {"": example}
+    )
+    for label, text in labelled.items():
+        yield "\n".join(f"    {line}" for line in (label + text).splitlines())

@@ -1,0 +1,53 @@
+"""The work on one file, as it can be sent to another process."""
+
+from collections.abc import Collection
+
+from shenma_lint import dates
+from shenma_lint.checks import all_faults
+from shenma_lint.checks.duplicates import Lines, Places
+from shenma_lint.findings import file_report
+from shenma_lint.language import Problem
+from shenma_lint.model import FileReport, Sitemap
+from shenma_lint.reading.load import Loader
+from shenma_lint.settings import Settings
+from shenma_lint.tree.overlap import Fingerprints, fingerprints
+from shenma_lint.urls import rows_with
+
+
+class Job:
+    def __init__(self, path: str, settings: Settings, listed: bool = True) -> None:
+        self.path = path
+        self.settings = settings
+        self.site = settings.site(path)
+        self.listed = listed
+        self.wants_newest = False
+        self.wants_fingerprints = False
+        self.suspects: Collection[int] = ()  # hashes that other files of the tree have too
+        self.earlier: Places = {}
+
+    def loader(self) -> Loader:
+        return Loader(self.path, self.site.engines, self.listed)
+
+    def newest(self, sitemap: Sitemap) -> str | None:
+        return dates.newest(sitemap.columns.get("lastmod", []), bool(self.site.engines.w3c_only))
+
+    def check(self) -> tuple[FileReport, str | None, Fingerprints]:
+        try:
+            sitemap = self.loader().load()
+        except Problem as problem:
+            report = FileReport(self.path)
+            report.checked, report.problem = False, problem.message
+            return report, None, {}
+        found = all_faults(sitemap, self.site, earlier=self.earlier)
+        return (
+            file_report(self.path, sitemap, found, self.settings),
+            self.newest(sitemap) if self.wants_newest else None,
+            fingerprints(sitemap.urls.distinct) if self.wants_fingerprints else {},
+        )
+
+    def suspect_lines(self) -> dict[str, int]:
+        """The first line of each URL whose hash is suspect."""
+        sitemap = self.loader().load()
+        suspects, lines = set(self.suspects), Lines(sitemap)
+        rows = rows_with(map(hash, sitemap.urls.values), suspects)
+        return {sitemap.urls.values[row]: lines.of(row) for row in reversed(rows)}

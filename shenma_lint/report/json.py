@@ -1,0 +1,55 @@
+"""One JSON document, a finding to a line."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from shenma_lint.model import Report
+from shenma_lint.paths import shown
+from shenma_lint.settings import Settings
+
+
+def dump(value: object) -> str:
+    """ASCII only, and without the mark that a GitHub runner obeys even in the middle of a line."""
+    return json.dumps(value).replace("##[", "#\\u0023[")
+
+
+def render(report: Report, settings: Settings) -> Iterator[str]:
+    named = [(shown(file.path), file) for file in report.files]
+    lists: dict[str, Iterable[object]] = {
+        "findings": (
+            {
+                "path": path,
+                "line": finding.line,
+                "column": finding.column,
+                "rule": finding.rule,
+                "severity": finding.severity,
+                "message": finding.message,
+                "fixable": finding.fixable,
+            }
+            for path, file in named
+            for finding in file.findings
+        ),
+        "files": (
+            {"path": path, "kind": file.kind, "entries": file.entries} for path, file in named if file.checked
+        ),
+        "skipped": (
+            {"path": path, "reason": file.skipped.render(settings.language)}
+            for path, file in named
+            if file.skipped
+        ),
+    }
+    if settings.fix:
+        lists["fixed"] = (
+            {"path": shown(path), "rule": rule, "count": count}
+            for path, counts in report.repairs.items()
+            for rule, count in sorted(counts.items())
+        )
+    opening = "{"
+    for key, items in lists.items():
+        line = f'{opening}"{key}": ['
+        for number, item in enumerate(items):
+            yield line + "," if number else line
+            line = "  " + dump(item)
+        yield line
+        opening = "], "
+    yield "]}"

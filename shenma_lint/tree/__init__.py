@@ -1,0 +1,1 @@
+"""Indexes and the files below them, followed on disk."""

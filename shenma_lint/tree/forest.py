@@ -1,0 +1,86 @@
+"""All the files of a run: those it starts from, those their indexes list, and the indexes above."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from shenma_lint.language import Problem
+from shenma_lint.model import Sitemap
+from shenma_lint.reading.sniff import may_be_index
+from shenma_lint.reading.source import is_packed, read_head, same_content
+from shenma_lint.tree.layers import Layers, reachable
+from shenma_lint.tree.locate import Links, Locator, Segments
+from shenma_lint.workspace import Workspace
+
+
+class Forest:
+    """Only indexes are read here. Standard files, the bulk of the work, are left for later."""
+
+    def __init__(self, workspace: Workspace, load: Callable[[str], Sitemap], look_above: bool = True) -> None:
+        self.workspace = workspace
+        self.locator = Locator(workspace)
+        self.indexes: dict[str, Sitemap] = {}
+        self.links: dict[str, Links] = {}
+        self._load = load
+        self._probed: set[str] = set()
+        named_indexes = list(filter(self._is_index, workspace.starts))
+        around = workspace.sitemaps_around(named_indexes) if look_above else set()
+        self._follow(sorted({*named_indexes, *around}))
+
+        self.files = reachable(workspace.starts, self._listed_by)
+        self.copies = self._equal_twins(set(self.files))  # from each to the twin that stands for both
+        self.children = {
+            index: {row: self.copies.get(child, child) for row, child in links.children.items()}
+            for index, links in self.links.items()
+            if index not in self.copies
+        }
+        self.layers = Layers(self.children)
+
+    def _is_index(self, path: str) -> bool:
+        if path not in self._probed:
+            self._probed.add(path)
+            with suppress(Problem):  # it comes up again when the file is checked
+                if may_be_index(read_head(path)) and (sitemap := self._load(path)).kind == "sitemapindex":
+                    self.indexes[path] = sitemap
+        return path in self.indexes
+
+    def _follow(self, paths: Iterable[str]) -> None:
+        # An index is located again once its own URL is known, since that tells best where its children are.
+        own_urls: dict[str, Segments] = {}
+        queue = deque(filter(self._is_index, paths))
+        while queue:
+            path = queue.popleft()
+            site = self.workspace.settings.site(path)
+            self.links[path] = links = self.locator.links(path, self.indexes[path], site, own_urls.get(path))
+            for row, child in links.children.items():
+                if child not in own_urls and self._is_index(child):
+                    own_urls[child] = links.url_paths[row]
+                    queue.append(child)
+
+    def _listed_by(self, path: str) -> Iterable[str]:
+        return self.links[path].children.values() if path in self.links else ()
+
+    def _equal_twins(self, checked: set[str]) -> dict[str, str]:
+        copies = {}
+        known = checked | self.indexes.keys()
+        for packed in filter(is_packed, known):
+            plain = packed[: -len(".gz")]
+            if plain in known and self._are_twins(plain, packed):
+                copies.update(
+                    {plain: packed} if packed in checked and plain not in checked else {packed: plain}
+                )
+        return copies
+
+    def _are_twins(self, plain: str, packed: str) -> bool:
+        site = self.workspace.settings.site
+        limit = site(plain).engines.smallest_file.file_bytes
+        return site(plain) is site(packed) and same_content(plain, packed, limit)
+
+    @property
+    def originals(self) -> list[str]:
+        return [path for path in self.files if path not in self.copies]
+
+    def below(self, index: str) -> list[str]:
+        """The files under an index that are no index themselves, in the order listed."""
+        under = reachable([index], lambda path: self.children.get(path, {}).values())
+        return [path for path in under if path not in self.indexes]

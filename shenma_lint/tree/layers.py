@@ -1,0 +1,71 @@
+"""The shape of a graph of indexes: its cycles, and the longest chain to each index."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+Edges = Mapping[str, Mapping[int, str]]  # for each index, the file that each row lists
+
+
+def reachable(starts: Iterable[str], next_of: Callable[[str], Iterable[str]]) -> list[str]:
+    """Each file once, depth first and in the order listed."""
+    seen: dict[str, None] = {}
+    stack = list(starts)[::-1]
+    while stack:
+        if (path := stack.pop()) not in seen:
+            seen[path] = None
+            stack += list(next_of(path))[::-1]
+    return list(seen)
+
+
+class Layers:
+    def __init__(self, edges: Edges) -> None:
+        self.listers: dict[str, set[str]] = {}
+        for index, children in edges.items():
+            for child in set(children.values()) - {index}:
+                self.listers.setdefault(child, set()).add(index)
+        self.roots: list[str] = []  # the top indexes, and one index of each ring that has none
+        self.cycles: set[tuple[str, int]] = set()  # index and row
+        self.depth = dict.fromkeys(edges, 1)
+        self._above: dict[str, str] = {}
+        self._top = {index: index for index in edges}
+        for index in reversed(self._children_first(edges)):
+            for row, child in edges[index].items():
+                if (
+                    child in edges
+                    and (index, row) not in self.cycles
+                    and self.depth[child] <= self.depth[index]
+                ):
+                    self.depth[child] = self.depth[index] + 1
+                    self._above[child], self._top[child] = index, self._top[index]
+
+    def _children_first(self, edges: Edges) -> list[str]:
+        """Walks the graph, without recursion since chains can be long, and notes roots and cycles."""
+        finished: dict[str, None] = {}
+        for root in sorted(edges, key=self._likeness_to_a_top):
+            if root in finished:
+                continue
+            self.roots.append(root)
+            trail: dict[str, Iterator[tuple[int, str]]] = {root: iter(edges[root].items())}
+            while trail:
+                index = next(reversed(trail))
+                for row, child in trail[index]:
+                    if child in trail:
+                        self.cycles.add((index, row))
+                    elif child in edges and child not in finished:
+                        trail[child] = iter(edges[child].items())
+                        break
+                else:
+                    finished[trail.popitem()[0]] = None
+        return list(finished)
+
+    def _likeness_to_a_top(self, index: str) -> tuple[bool, bool, int, int, str]:
+        name = os.path.basename(index)
+        return index in self.listers, "sitemap" not in name.lower(), index.count(os.sep), len(name), index
+
+    def chain(self, index: str) -> list[str | None]:
+        """The longest chain from a top down to an index. None stands for the middle of a long one."""
+        chain = [index]
+        while chain[0] in self._above and len(chain) < 3:
+            chain.insert(0, self._above[chain[0]])
+        hidden = self.depth[index] - len(chain)
+        return [*[self._top[index], None][:hidden], *chain]
