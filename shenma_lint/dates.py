@@ -46,6 +46,8 @@ def implausible(valid: Collection[str], now: float) -> set[str]:
     """Those before 1991 or more than a day ahead."""
     # Dates sort as text, and no zone is a day off: what sorts before this hour is not a day ahead.
     this_hour = time.strftime("%Y-%m-%dT%H", time.gmtime(now))
+    if not valid or FIRST_PLAUSIBLE_YEAR <= min(valid) <= max(valid) < this_hour:
+        return set()
     suspects = [value for value in valid if not FIRST_PLAUSIBLE_YEAR <= value < this_hour]
     return {value for value in suspects if value < FIRST_PLAUSIBLE_YEAR or instant(value) > now + DAY}
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from shenma_lint import dates
 from shenma_lint.checks import all_faults
-from shenma_lint.checks.duplicates import Lines, Places
+from shenma_lint.checks.duplicates import LocPositions, Places
 from shenma_lint.findings import file_report
 from shenma_lint.language import Problem
 from shenma_lint.model import FileReport, Sitemap
@@ -45,9 +45,9 @@ class Job:
             fingerprints(sitemap.urls.distinct) if self.wants_fingerprints else {},
         )
 
-    def suspect_lines(self) -> dict[str, int]:
-        """The first line of each URL whose hash is suspect."""
+    def suspect_positions(self) -> dict[str, tuple[int, int]]:
+        """Where each URL whose hash is suspect first stands."""
         sitemap = self.loader().load()
-        suspects, lines = set(self.suspects), Lines(sitemap)
+        suspects, positions = set(self.suspects), LocPositions(sitemap)
         rows = rows_with(map(hash, sitemap.urls.values), suspects)
-        return {sitemap.urls.values[row]: lines.of(row) for row in reversed(rows)}
+        return {sitemap.urls.values[row]: positions.of(row) for row in reversed(rows)}

@@ -53,10 +53,8 @@ def _check_standard_files(
         suspects = overlap.suspects(trees, prints)
         for path, hashes in suspects.items():
             jobs[path].suspects = hashes
-        lines = dict(
-            zip(suspects, workers.map(Job.suspect_lines, [jobs[path] for path in suspects]), strict=True)
-        )
-        earlier = overlap.first_places(trees, lines)
+        positions = workers.map(Job.suspect_positions, [jobs[path] for path in suspects])
+        earlier = overlap.first_places(trees, dict(zip(suspects, positions, strict=True)))
         for path, places in earlier.items():
             jobs[path].earlier = places
         for report, _, _ in workers.map(Job.check, [jobs[path] for path in earlier]):

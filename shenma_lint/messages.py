@@ -180,7 +180,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
         '"{value}" is not a URL: the generator does not know the site\'s address. Set it (in MkDocs, site_url).',
         "“{value}”不是网址：生成程序不知道网站地址。请设置该地址（MkDocs 中是 site_url）。"),
     "loc-invalid.relative": (
-        '"{value}" is not a full URL, which starts with http:// or https://. Set the site\'s address in the generator (Hugo: baseURL; Hexo, Jekyll: url).',
+        '"{value}" is not a full URL: it must start with http:// or https://. Set the site\'s address in the generator (Hugo: baseURL; Hexo, Jekyll: url).',
         "“{value}”不是以 http:// 或 https:// 开头的完整网址。请在生成程序中设置网站地址（Hugo：baseURL；Hexo、Jekyll：url）。"),
     "loc-invalid.scheme": (
         '"{value}" must start with exactly http:// or https://. Correct the site\'s address in the generator.',
@@ -231,7 +231,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
         '"{value}" is not at or under {site}, and a sitemap may list only its own site. Correct the address, or remove the entry.',
         "“{value}”不在 {site} 之下，而站点地图只能列出本站网址。请更正地址，或删除该条目。"),
     "loc-mixed-sites": (
-        '"{value}" is not on {site}, as most of this file is. Crawlers take one scheme and host per sitemap; correct or move it.',
+        '"{value}" is on another site than most of this file ({site}). Crawlers take one scheme and host per sitemap; correct or move it.',
         "“{value}”不属于本文件多数网址所在的 {site}。一个站点地图只应使用一种协议和域名，请更正或移走。"),
     "loc-placeholder.host": (
         '"{value}" is on a sample host, not your own. {remedy}',
@@ -244,11 +244,11 @@ MESSAGES: dict[str, tuple[str, str]] = {
         '"{value}" has a part that was never filled in. List the real pages, and leave the route pattern out.',
         "“{value}”中有未被替换的占位部分。请列出真实页面，并排除路由模板本身。"),
     "loc-duplicate": (
-        '"{value}" is already listed on line {line}. List each URL once.',
-        "“{value}”已在第 {line} 行列出。每个网址只需列出一次。"),
+        '"{value}" is already listed at line {line}, column {column}. List each URL once.',
+        "“{value}”已在第 {line} 行第 {column} 列列出。每个网址只需列出一次。"),
     "loc-duplicate.elsewhere": (
-        '"{value}" is already listed at {path}:{line}, under the same index. List each URL once.',
-        "“{value}”已在同一索引下的 {path}:{line} 列出。每个网址只需列出一次。"),
+        '"{value}" is already listed at {path}:{line}:{column}, under the same index. List each URL once.',
+        "“{value}”已在同一索引下的 {path}:{line}:{column} 列出。每个网址只需列出一次。"),
 
     # The optional fields
     "field-empty": (

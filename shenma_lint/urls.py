@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import compress, count, filterfalse
+from itertools import compress, count, filterfalse, repeat
 
 Origin = tuple[str, str, int]  # scheme, host and port, normalised
 
@@ -103,18 +103,20 @@ class Urls:
     def __init__(self, column: Sequence[str | None]) -> None:
         self.missing = [] if all(column) else rows_with(column, {None, ""})
         self.values: Sequence[str] = [url or "" for url in column] if self.missing else column  # type: ignore[assignment]
-        joined = JOINER.join(["", *self.values])
-        self.all_ascii = joined.isascii()
+        self.lengths = list(map(len, self.values))
+        # Nearly always all start as the first does, and then no pattern is needed to take them apart.
         first = split_origin(self.values[0])[0] if column else ""
-        self._joined_tails = joined.replace(f"{JOINER}{first}/", f"{JOINER}/")
-        if first and len(joined) - len(self._joined_tails) == len(first) * len(column):
+        rests = map(str.removeprefix, self.values, repeat(first + "/"))
+        self._joined_tails = (JOINER + "/").join(["", *rests])
+        if first and len(self._joined_tails) == sum(self.lengths) - (len(first) - 1) * len(column):
             self.origins = [first] * len(column)
             spellings = {first}
         else:
-            pieces = re.split(JOINER + ORIGIN, joined)
+            pieces = re.split(JOINER + ORIGIN, JOINER.join(["", *self.values]))
             self.origins = pieces[1::2]
             self._joined_tails = JOINER.join(pieces[::2])
             spellings = set(self.origins)
+        self.all_ascii = self._joined_tails.isascii() and all(map(str.isascii, spellings))
         self.parsed = {text: origin for text in spellings if (origin := parse_origin(text))}
         self.unusable = set(rows_with(self.origins, spellings - self.parsed.keys()))
         if self.parsed:
@@ -127,15 +129,17 @@ class Urls:
         return self._joined_tails.split(JOINER)[1:]
 
     @cached_property
-    def distinct(self) -> set[str]:
-        return set(self.values).difference(map(self.values.__getitem__, self.unusable))
+    def distinct(self) -> Collection[str]:
+        """The usable ones. Unlike a set, a dict keeps them in the order of memory, which is faster to read."""
+        rows = self.usable(range(len(self.values))) if self.unusable else None
+        return dict.fromkeys(self.values if rows is None else map(self.values.__getitem__, rows))
 
     def usable(self, rows: Iterable[int]) -> list[int]:
         return list(filterfalse(self.unusable.__contains__, rows))
 
     def matching(self, pattern: str, *clues: str) -> list[int]:
         """Usable rows whose tail holds `pattern`. Every match holds a clue, which is quick to seek."""
-        if not any(clue in self._joined_tails for clue in clues):
+        if not any(clue[0] in self._joined_tails and clue in self._joined_tails for clue in clues):
             return []
         return self.usable(compress(count(), map(re.compile(pattern).search, self.tails)))
 

@@ -8,7 +8,7 @@ from shenma_lint.language import Message
 from shenma_lint.markup import element_end, positions, remove_element
 from shenma_lint.model import Edit, Faults, Sitemap
 
-Places = Mapping[str, tuple[str, int]]  # for a URL, the file as shown and the line
+Places = Mapping[str, tuple[str, int, int]]  # for a URL: the file as shown, the line and the column
 
 
 def check(sitemap: Sitemap, earlier: Places) -> Faults:
@@ -23,14 +23,16 @@ def check(sitemap: Sitemap, earlier: Places) -> Faults:
             if first_rows.setdefault(url, row) != row or url in earlier
         )
         rows = urls.usable(repeated)
-    lines = Lines(sitemap)
+    loc_positions = LocPositions(sitemap)
     first_with_content: dict[bytes, int] = {}
 
     def message(row: int) -> Message:
         url = urls.values[row]
         if url in earlier:
-            return Message("loc-duplicate.elsewhere", value=url, path=earlier[url][0], line=earlier[url][1])
-        return Message("loc-duplicate", value=url, line=lines.of(first_rows[url]))
+            path, line, column = earlier[url]
+            return Message("loc-duplicate.elsewhere", value=url, path=path, line=line, column=column)
+        line, column = loc_positions.of(first_rows[url])
+        return Message("loc-duplicate", value=url, line=line, column=column)
 
     @cache
     def repeats_an_entry(row: int) -> bool:
@@ -46,14 +48,14 @@ def check(sitemap: Sitemap, earlier: Places) -> Faults:
     return sitemap.field_faults("loc-duplicate", "loc", rows, message, repair)
 
 
-class Lines:
-    """The line of each entry's loc, counted once and only as far as it is asked for."""
+class LocPositions:
+    """The line and column of each entry's loc, counted once and only as far as it is asked for."""
 
     def __init__(self, sitemap: Sitemap) -> None:
         self._later = positions(sitemap.data, (sitemap.offset(row, "loc") for row in range(sitemap.entries)))
-        self._lines: list[int] = []
+        self._known: list[tuple[int, int]] = []
 
-    def of(self, row: int) -> int:
-        while len(self._lines) <= row:
-            self._lines.append(next(self._later)[0])
-        return self._lines[row]
+    def of(self, row: int) -> tuple[int, int]:
+        while len(self._known) <= row:
+            self._known.append(next(self._later))
+        return self._known[row]

@@ -59,11 +59,12 @@ class _Field:
         self._name = name
         self._judge = judge
         self.column = sitemap.columns[name]
-        distinct = set(self.column)
-        distinct.discard(None)
-        self.valid: set[str] = distinct  # type: ignore[assignment]
-        self._invalid = judge(self.valid)
-        self.valid -= self._invalid
+        distinct: dict[str, None] = dict.fromkeys(self.column)  # type: ignore[arg-type]
+        distinct.pop(None, None)  # type: ignore[call-overload]
+        self._invalid = judge(distinct)
+        self.valid = (
+            [value for value in distinct if value not in self._invalid] if self._invalid else distinct
+        )
 
     def faults(self, explain: Callable[[str], Message], respell: Callable[[str], str | None]) -> Faults:
         sitemap, name, column = self._sitemap, self._name, self.column

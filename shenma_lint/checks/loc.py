@@ -84,8 +84,7 @@ def _length(url: str, engine: Engine) -> int:
 
 
 def _too_long_rows(urls: Urls, engine: Engine) -> list[int]:
-    in_units = map(str.encode, urls.values) if engine.loc_in_bytes and not urls.all_ascii else urls.values
-    lengths = list(map(len, in_units))
+    lengths = urls.lengths if urls.all_ascii else [_length(url, engine) for url in urls.values]
     if max(lengths, default=0) <= engine.loc_length:
         return []
     return urls.usable(row for row, length in enumerate(lengths) if length > engine.loc_length)

@@ -7,7 +7,7 @@ At the first doubt the whole file goes to the general reader, and a property tes
 
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from shenma_lint.markup import CDATA, COMMENT
@@ -21,6 +21,7 @@ _WINDOW = LONG_TAG
 _SEPARATOR = "\x7f"
 _GAP = rb"[ \t\r\n]*+"
 _EXTENSION_DEPTH = 5
+_LONGEST_LITERAL = 1000
 
 
 class _Doubt(Exception):
@@ -52,7 +53,7 @@ def _read(data: bytes) -> Sitemap:
     locs = sitemap.columns["loc"]
     if len(locs) > MAX_FAULTS and locs.count(None) > MAX_FAULTS:
         raise _Doubt
-    sitemap.offset = _Offsets(pattern, FIELDS[kind], data, start)
+    sitemap.offset = _Offsets(pattern, data, start)
     return sitemap
 
 
@@ -71,69 +72,91 @@ def _read_frame(data: bytes, kind: str, start: int, end: int) -> Sitemap:
 
 
 def _read_entries(sitemap: Sitemap, kind: str, parser: Parser, start: int, end: int) -> re.Pattern[bytes]:
-    """Fill the columns, and return the pattern that matches every entry."""
-    rich = False
-    pattern = _entry_pattern(kind, rich)
-    stride = pattern.groups + 1
+    """Fill the columns, and return a pattern that matches every entry."""
+    patterns = _patterns(kind, sitemap.data[start : start + _WINDOW])
+    pattern, rich = next(patterns)
     while start < end:
         # The pattern looks two bytes past an entry.
         window = sitemap.data[start : min(start + _WINDOW, end + 2)]
-        *cells, rest, _ = pattern.split(window)
-        taken = len(window) - len(rest)
+        # For each match, the empty text before it and its groups. The last match is the rest.
+        cells, stride = pattern.split(window), pattern.groups + 1
+        taken = len(window) - len(cells[-2])
         if not taken:
-            if rich:
-                raise _Doubt
-            rich = True
-            pattern = _entry_pattern(kind, rich)
+            pattern, rich = next(patterns)
             continue
         if rich:
             parser.listen()
             parser.feed(window[:taken])
-        for group, column in enumerate(sitemap.columns.values(), 1):
-            column += _texts(parser, cells[group : 1 - stride : stride])
+        for field, column in sitemap.columns.items():
+            group = pattern.groupindex.get(field)
+            raw = cells[group : -1 - stride : stride] if group else [None] * (len(cells) // stride - 1)
+            column += _texts(parser, raw, repetitive=field in ("changefreq", "priority"))
         start += taken
     return pattern
 
 
-def _texts(parser: Parser, cells: list[bytes | None]) -> Sequence[str | None]:
+def _texts(parser: Parser, cells: list[bytes | None], repetitive: bool) -> Iterable[str | None]:
     """What the parser makes of each field's raw content."""
-    present = [cell for cell in cells if cell is not None]
-    if not present:
-        return [None] * len(cells)
+    if not repetitive and all(cells):
+        return _parsed(parser, cells)  # type: ignore[arg-type]
+    distinct = [cell for cell in set(cells) if cell is not None]
+    texts: dict[bytes | None, str] = dict(zip(distinct, _parsed(parser, distinct), strict=True))
+    return map(texts.get, cells)
+
+
+def _parsed(parser: Parser, values: list[bytes]) -> list[str]:
+    if not values:
+        return []
     pieces: list[str] = []
     parser.listen(text=pieces.append)
     # The last separator shows that nothing was held back, such as an unfinished reference.
-    parser.feed(_SEPARATOR.encode().join([*present, b""]))
+    parser.feed(_SEPARATOR.encode().join([*values, b""]))
     text = "".join(pieces)
-    *texts, _ = text.split(_SEPARATOR)
-    if len(texts) != len(present) or not text.endswith(_SEPARATOR):
+    texts = text.split(_SEPARATOR)
+    if texts.pop() or len(texts) != len(values):
         raise _Doubt
-    if any(char in text for char in SPACE):
-        texts = [value.strip(SPACE) for value in texts]
-    if len(present) == len(cells):
-        return texts
-    remaining = iter(texts)
-    return [None if cell is None else next(remaining) for cell in cells]
+    return [value.strip(SPACE) for value in texts] if any(char in text for char in SPACE) else texts
 
 
-def _entry_pattern(kind: str, rich: bool) -> re.Pattern[bytes]:
-    """One entry, with a group for each field, or else all the rest in a last group.
+def _patterns(kind: str, sample: bytes) -> Iterator[tuple[re.Pattern[bytes], bool]]:
+    """Ever more general and slower patterns for an entry, and whether each is rich.
 
-    The rich form, slower to compile and to run, also takes comments, CDATA and extensions.
+    A rich one also takes comments, CDATA and extensions, and the parser must then read all that it took.
     """
-    value = rb"[^<]*+(?:(?>%b)[^<]*+)?" % CDATA if rich else rb"[^<]*+"
-    # (?(1)(?!)) fails if group 1 has matched before: no field may come twice.
-    children = [
-        rb"%b>(?(%d)(?!))(%b)</%b>" % (field.encode(), group, value, field.encode())
-        for group, field in enumerate(FIELDS[kind], 1)
-    ]
-    after = b""
-    if rich:
-        children += [rb"(?=[\w.-]++:|data>)" + _element(_EXTENSION_DEPTH), rb"(?>!--.*?-->)"]
-        after = rb"(?:(?>%b)%b)*" % (COMMENT, _GAP)
-    parts = {b"tag": ENTRY_TAGS[kind].encode(), b"gap": _GAP, b"child": b"|".join(children), b"after": after}
-    entry = rb"<%(tag)b>%(gap)b(?:<(?:%(child)b)%(gap)b)*</%(tag)b>%(gap)b%(after)b(?=<[^!])" % parts
-    return re.compile(entry + rb"|(.+)", re.DOTALL)
+    tag, fields = ENTRY_TAGS[kind].encode(), [field.encode() for field in FIELDS[kind]]
+    if like_first := _like_first(tag, fields, sample):
+        yield _or_the_rest(like_first + _GAP), False
+    for rich in (False, True):
+        value = rb"[^<]*+(?:(?>%b)[^<]*+)?" % CDATA if rich else rb"[^<]*+"
+        # (?(1)(?!)) fails if group 1 has matched before: no field may come twice.
+        children = [
+            rb"%b>(?(%d)(?!))(?P<%b>%b)</%b>" % (field, group, field, value, field)
+            for group, field in enumerate(fields, 1)
+        ]
+        if rich:
+            children += [rb"(?=[\w.-]++:|data>)" + _element(_EXTENSION_DEPTH), rb"(?>!--.*?-->)"]
+        entry = rb"<%b>%b(?:<(?:%b)%b)*</%b>%b" % (tag, _GAP, b"|".join(children), _GAP, tag, _GAP)
+        yield _or_the_rest(entry + rb"(?:(?>%b)%b)*" % (COMMENT, _GAP) if rich else entry), rich
+    raise _Doubt
+
+
+def _like_first(tag: bytes, fields: list[bytes], sample: bytes) -> bytes | None:
+    """A generator writes every entry alike, and literal text is the fastest to match."""
+    pattern, unused = b"<%b>" % tag, set(fields)
+    rest, closing, _ = sample.removeprefix(pattern).partition(b"</%b>" % tag)
+    while field := re.match(rb"(%b<(\w++)>)[^<]*+(</\2>)" % _GAP, rest):
+        if field[2] not in unused:
+            return None
+        unused.remove(field[2])
+        pattern += rb"%b(?P<%b>[^<]*+)%b" % field.groups()
+        rest = rest[field.end() :]
+    is_plain = closing and not rest.strip(SPACE.encode())
+    return pattern + rest + closing if is_plain and len(pattern + rest) < _LONGEST_LITERAL else None
+
+
+def _or_the_rest(entry: bytes) -> re.Pattern[bytes]:
+    # An entry counts only once the next tag is in sight, so that no window ends in a gap or a comment.
+    return re.compile(entry + rb"(?=<[^!])|(.+)", re.DOTALL)
 
 
 def _element(depth: int) -> bytes:
@@ -145,9 +168,8 @@ def _element(depth: int) -> bytes:
 class _Offsets:
     """Finds where entries start only as far as it is asked, since most files have no finding."""
 
-    def __init__(self, pattern: re.Pattern[bytes], fields: Sequence[str], data: bytes, start: int) -> None:
+    def __init__(self, pattern: re.Pattern[bytes], data: bytes, start: int) -> None:
         self._pattern = pattern
-        self._fields = fields
         self._data = data
         self._later_starts = map(re.Match.start, pattern.finditer(data, start))
         self._starts = array("q")
@@ -156,7 +178,7 @@ class _Offsets:
         if row >= len(self._starts):
             self._starts.extend(islice(self._later_starts, row + 100 - len(self._starts)))
         start = self._starts[row]
-        if field and (entry := self._pattern.match(self._data, start)):
-            text_start = entry.start(self._fields.index(field) + 1)
+        if field and field in self._pattern.groupindex and (entry := self._pattern.match(self._data, start)):
+            text_start = entry.start(field)
             return start if text_start < 0 else text_start - len(field) - len("<>")
         return start

@@ -52,7 +52,9 @@ def _cause(data: bytes, error: Malformed, open_tag: str) -> tuple[int, Message]:
         return offset, Message("xml-syntax.declaration")
     ampersand = data.rfind(b"&", 0, offset)
     if ampersand >= 0 and re.fullmatch(rb"&#?%b*+" % _NAME, data[ampersand:offset]):
-        return ampersand, Message("xml-syntax.ampersand", text=_excerpt(data, ampersand))
+        before = re.split(rb"[>\r\n]", data[max(0, ampersand - 100) : ampersand])[-1]
+        around = _text(before).lstrip() + _excerpt(data, ampersand).partition("<")[0]
+        return ampersand, Message("xml-syntax.ampersand", text=around)
     if forbidden := re.match(
         rb"[\0-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]|&#\w*+;", data[offset : offset + 20]
     ):

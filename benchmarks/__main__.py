@@ -1,0 +1,179 @@
+"""Times shenma-lint beside its peers, and prints a Markdown table. Needs Linux or macOS."""
+
+import argparse
+import gzip
+import json
+import shutil
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from benchmarks.inputs import SITE, write_site
+from benchmarks.measure import Command, compare, row, time_call
+from tests import hosts
+
+SHAPES = {
+    "encoded": "percent-encoded Chinese, `&amp;`",
+    "reordered": "another field order",
+    "one-line": "one long line",
+    "crlf": "CRLF",
+    "extensions": "hreflang and images",
+    "gzip": "gzip",
+    "faulty": "every entry with a local host and a bad priority",
+    "bad-dates": "every entry with a different bad date",
+}
+FAULTY = ("faulty", "bad-dates")
+QUICK_RUNS, SLOW_RUNS = 41, 5
+
+
+class Site:
+    """A generated site, and commands on it. Each tool first has to show that it reads the input to the end."""
+
+    def __init__(self, bench, files, urls, shape="plain"):
+        self.folder = Path(tempfile.mkdtemp(dir=bench.scratch)) / "site"
+        self.names = write_site(self.folder, files, urls, shape, bench.seed)
+        self.top = "sitemap.xml" if files > 1 else self.names[0]
+        self.urls = files * urls
+        self.status = int(shape in FAULTY or urls > 10_000)
+        self.schema = bench.schema
+
+    def ours(self, *options, status=None, prepare=None):
+        report = json.loads(hosts.run("shenma-lint", "--format", "json", self.top, cwd=self.folder).stdout)
+        if sum(file["entries"] for file in report["files"] if file["kind"] == "urlset") != self.urls:
+            sys.exit("shenma-lint did not read every URL")
+        words = ["shenma-lint", *options]
+        status = self.status if status is None else status
+        return Command(f"`{' '.join(words)}`", [*words, self.top], self.folder, status, prepare)
+
+    def check_xml(self):
+        return self._peer("check-xml")
+
+    def xmllint(self):
+        return self._peer("xmllint", "--nonet", "--noout", "--sax", "--schema", self.schema)
+
+    def _peer(self, *words):
+        names = [name.removesuffix(".gz") for name in self.names]
+        for name, plain in zip(self.names, names, strict=True):
+            if name != plain:  # peers get the content unpacked beforehand
+                (self.folder / plain).write_bytes(gzip.decompress((self.folder / name).read_bytes()))
+        (self.folder / "spoilt").write_bytes((self.folder / names[-1]).read_bytes()[:-20] + b"</wrong>")
+        done = hosts.run(*words, *names[:1], "spoilt", cwd=self.folder)
+        if "spoilt:" not in done.stdout + done.stderr and not done.returncode:
+            sys.exit(f"{words[0]} did not notice a fault at the end of a file")
+        return Command(f"`{words[0]}`", [*words, *names], self.folder)
+
+    def repair(self):
+        faulty = {name: (self.folder / name).read_bytes() for name in self.names}
+
+        def restore():
+            for name, content in faulty.items():
+                (self.folder / name).write_bytes(content)
+
+        return [self.ours(prepare=restore), self.ours("--fix", status=0, prepare=restore)]
+
+    def split(self):
+        words = ["shenma-split", self.top, "--output", "out/shenma.xml", "--base-url", f"{SITE}/out"]
+        clear = partial(shutil.rmtree, self.folder / "out", ignore_errors=True)
+        return Command("`shenma-split`", words, self.folder, prepare=clear)
+
+
+def commit(bench):
+    for urls in (100, 10_000):
+        site, configured = Site(bench, 1, urls), Site(bench, 1, urls)
+        settings = f'site-url = "{SITE}"\n[[site]]\npaths = ["*.xml"]\nengine = ["shenma", "google"]\n'
+        (configured.folder / ".shenma-lint.toml").write_text(settings)
+        with_settings = configured.ours()
+        with_settings.label += " with a settings file"
+        commands = [site.ours(), site.check_xml(), site.xmllint(), site.ours("--strict"), with_settings]
+        compare(f"One file, {urls:,} URLs", commands, QUICK_RUNS)
+
+
+def large(bench):
+    site = Site(bench, 100, 10_000)
+    commands = [site.ours(), site.xmllint(), site.check_xml(), site.ours("--jobs", "1")]
+    compare("Index and 100 files, 1,000,000 URLs", commands, 2 * SLOW_RUNS + 1)
+
+
+def shapes(bench):
+    for shape, description in SHAPES.items():
+        site = Site(bench, 20, 10_000, shape)
+        compare(f"200,000 URLs: {description}", [site.ours(), site.check_xml()], SLOW_RUNS)
+        shutil.rmtree(site.folder)
+
+
+def growth(bench):
+    small, big = Site(bench, 100, 10_000).ours(), Site(bench, 1000, 10_000).ours()
+    big.label += " on 10,000,000"
+    compare("1,000,000 URLs", [small, big], 3)
+
+
+def formats(bench):
+    site = Site(bench, 1, 10_000, "bad-dates")
+    commands = [site.ours("--format", name) for name in ("text", "github", "sarif", "json")]
+    compare("One file, 10,000 findings (json lists all)", commands, QUICK_RUNS)
+
+
+def repair(bench):
+    for files in (1, 10):
+        compare(
+            f"{files * 10_000:,} repairs", Site(bench, files, 10_000, "bad-dates").repair(), 2 * SLOW_RUNS + 1
+        )
+
+
+def split(bench):
+    for urls in (100_000, 1_000_000):
+        site = Site(bench, 1, urls)
+        compare(f"Splitting one file, {urls:,} URLs", [site.split(), site.check_xml()], SLOW_RUNS)
+
+
+def hook_and_action(bench):
+    ours = hosts.publish(bench.scratch / "published")
+    peer = {
+        "id": "check-xml",
+        "name": "check-xml",
+        "entry": "check-xml",
+        "language": "system",
+        "types": ["xml"],
+    }
+    home = {"PRE_COMMIT_HOME": bench.scratch / "pre-commit"}
+    runner = hosts.Runner(Path(tempfile.mkdtemp(dir=bench.scratch)))
+    time_call("Action", "install step", partial(runner.step, "install", bench.scratch), 3)
+    for files, urls in ((1, 100), (1, 10_000), (100, 10_000)):
+        site = Site(bench, files, urls)
+        config = {"repos": [ours, {"repo": "local", "hooks": [peer]}]}
+        (site.folder / ".pre-commit-config.yaml").write_text(json.dumps(config))
+        hosts.git("init", cwd=site.folder)
+        hosts.git("add", ".", cwd=site.folder)
+        commands = [
+            Command(f"`pre-commit run {hook}`", ["pre-commit", "run", hook], site.folder, variables=home)
+            for hook in ("shenma-lint", "check-xml")
+        ]
+        compare(f"Hook, {site.urls:,} URLs", commands, SLOW_RUNS)
+        time_call(
+            f"Action, {site.urls:,} URLs", "lint step", partial(runner.step, "lint", site.folder), SLOW_RUNS
+        )
+
+
+GROUPS = {
+    group.__name__: group
+    for group in (commit, large, shapes, growth, formats, repair, split, hook_and_action)
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("schema", type=Path, help="sitemap.xsd from sitemaps.org, for xmllint")
+    parser.add_argument("--only", nargs="+", choices=GROUPS, default=list(GROUPS))
+    parser.add_argument("--seed", type=int, default=1)
+    bench = parser.parse_args()
+    bench.schema = bench.schema.resolve(strict=True)
+    row("Work", "Command", "Wall ms", "CPU ms", "Peak MB", "Time ÷ first row")
+    row("---", "---", *["--:"] * 4)
+    for name in bench.only:
+        with tempfile.TemporaryDirectory() as scratch:
+            bench.scratch = Path(scratch)
+            GROUPS[name](bench)
+
+
+main()
