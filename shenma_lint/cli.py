@@ -1,5 +1,7 @@
 """The `shenma-lint` command."""
 
+import os
+import sys
 from collections.abc import Sequence
 
 from shenma_lint import console
@@ -15,12 +17,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return console.run(CommandLine("shenma-lint", OPTIONS), arguments, _work)
 
 
+def script() -> None:
+    """The installed command. Taking the interpreter apart would be a twentieth of a commit-time run."""
+    status = main()
+    if "multiprocessing" in sys.modules:  # it has things to release
+        sys.exit(status)
+    os._exit(status)
+
+
 def _work(line: CommandLine) -> int:
     settings = line.settings()
     if "explain" in line.given:
         from shenma_lint.explain import explain
 
-        console.emit(explain(str(line.given["explain"]), settings.language))
+        for name in line.paths or [""]:
+            console.emit(explain(name, settings.language))
         return 0
     return console.show(lint_or_repair(line.paths, settings), settings)
 

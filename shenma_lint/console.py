@@ -26,7 +26,7 @@ def run(line: CommandLine, arguments: Iterable[str] | None, work: Callable[[Comm
                 encoding=None if stream.isatty() else "utf-8", errors="backslashreplace", newline="\n"
             )
     try:
-        line.parse(sys.argv[1:] if arguments is None else list(arguments))
+        line.parse(sys.argv[1:] if arguments is None else arguments)
         if about := line.about():
             emit(about)
             return 0
@@ -36,7 +36,7 @@ def run(line: CommandLine, arguments: Iterable[str] | None, work: Callable[[Comm
     except OSError as error:
         message = Message("os-error", reason=os_reason(error))
     except MemoryError:
-        message = Message("out-of-memory")
+        message = Message("os-error", reason=Message("out-of-memory"))
     except KeyboardInterrupt:
         complain([Message("interrupted")], line.language)
         return _INTERRUPTED

@@ -3,7 +3,6 @@
 import re
 import time
 from collections.abc import Collection, Iterable
-from itertools import takewhile
 
 from shenma_lint.urls import JOINER
 
@@ -44,22 +43,27 @@ def instant(value: str) -> float:
 
 def implausible(valid: Collection[str], now: float) -> set[str]:
     """Those before 1991 or more than a day ahead."""
-    # Dates sort as text, and no zone is a day off: what sorts before this hour is not a day ahead.
-    this_hour = time.strftime("%Y-%m-%dT%H", time.gmtime(now))
-    if not valid or FIRST_PLAUSIBLE_YEAR <= min(valid) <= max(valid) < this_hour:
+    # Dates sort as text, but for their zones. Only a zone behind UTC makes one later than it reads.
+    today, tomorrow = (time.strftime("%Y-%m-%d", time.gmtime(moment)) for moment in (now, now + DAY))
+    if not valid or FIRST_PLAUSIBLE_YEAR <= min(valid) <= max(valid) < today:
         return set()
-    suspects = [value for value in valid if not FIRST_PLAUSIBLE_YEAR <= value < this_hour]
-    return {value for value in suspects if value < FIRST_PLAUSIBLE_YEAR or instant(value) > now + DAY}
+    suspects = [value for value in valid if value >= tomorrow or (value >= today and "-" in _zone(value))]
+    unset = {value for value in valid if value < FIRST_PLAUSIBLE_YEAR}
+    return unset | {value for value in suspects if instant(value) > now + DAY}
 
 
 def newest(column: Iterable[str | None], zone_required: bool) -> str | None:
     values = set(filter(None, column))
-    latest_first = sorted(values - invalid(values, zone_required), reverse=True)
-    if not latest_first:
-        return None
-    # Zones can reorder only what is written within three days of each other.
-    earliest_rival = instant(latest_first[0]) - 4 * DAY
-    return max(takewhile(lambda value: instant(value) >= earliest_rival, latest_first), key=instant)
+    # Among values of one form and zone, the last as text is the latest.
+    rivals = {
+        (len(value), value[10:11], _zone(value)): value
+        for value in sorted(values - invalid(values, zone_required))
+    }
+    return max(rivals.values(), key=instant, default=None)
+
+
+def _zone(value: str) -> str:
+    return value[-6:] if value[-3] == ":" and value[-6] in "+-" else "Z" * value.endswith("Z")
 
 
 def respelled(value: str) -> str | None:

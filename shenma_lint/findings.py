@@ -1,6 +1,6 @@
 """From one file's faults to the findings that will be shown. The rest are only counted."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from shenma_lint.language import Message
 from shenma_lint.markup import positions
@@ -10,7 +10,7 @@ from shenma_lint.settings import Settings
 
 
 def file_report(
-    path: str, sitemap: Sitemap, found: Iterable[tuple[Faults, str]], settings: Settings
+    path: str, sitemap: Sitemap, found: Sequence[tuple[Faults, str]], settings: Settings
 ) -> FileReport:
     report = FileReport(path, sitemap.kind, sitemap.entries)
     report.skipped = sitemap.skipped
@@ -29,11 +29,12 @@ def file_report(
     if sitemap.read_in_part:
         report.problem = Message("too-many-faults", path=shown(path), limit=MAX_FAULTS)
 
+    takes_repairs = sitemap.takes_repairs(found)
     chosen.sort(key=lambda item: item[:3])
     for (line, column), (_, rule, place, severity, faults) in zip(
         positions(sitemap.data, (item[0] for item in chosen)), chosen, strict=True
     ):
-        fixable = sitemap.repairable and faults.repair(place) is not None
+        fixable = takes_repairs and faults.repair(place) is not None
         message = faults.message(place).render(settings.language)
         report.findings.append(Finding(line, column, rule, severity, message, fixable))
     return report

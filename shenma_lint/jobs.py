@@ -6,8 +6,9 @@ from shenma_lint import dates
 from shenma_lint.checks import all_faults
 from shenma_lint.checks.duplicates import LocPositions, Places
 from shenma_lint.findings import file_report
-from shenma_lint.language import Problem
+from shenma_lint.language import Message, Problem
 from shenma_lint.model import FileReport, Sitemap
+from shenma_lint.paths import shown
 from shenma_lint.reading.load import Loader
 from shenma_lint.settings import Settings
 from shenma_lint.tree.overlap import Fingerprints, fingerprints
@@ -32,12 +33,19 @@ class Job:
         return dates.newest(sitemap.columns.get("lastmod", []), bool(self.site.engines.w3c_only))
 
     def check(self) -> tuple[FileReport, str | None, Fingerprints]:
+        """One file's trouble does not stop the others from being checked."""
         try:
-            sitemap = self.loader().load()
+            return self._check()
         except Problem as problem:
-            report = FileReport(self.path)
-            report.checked, report.problem = False, problem.message
-            return report, None, {}
+            message = problem.message
+        except MemoryError:
+            message = Message("cannot-read", path=shown(self.path), reason=Message("out-of-memory"))
+        report = FileReport(self.path)
+        report.checked, report.problem = False, message
+        return report, None, {}
+
+    def _check(self) -> tuple[FileReport, str | None, Fingerprints]:
+        sitemap = self.loader().load()
         found = all_faults(sitemap, self.site, earlier=self.earlier)
         return (
             file_report(self.path, sitemap, found, self.settings),

@@ -330,7 +330,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "os.EACCES": ("permission denied", "没有权限"),
     "os.ENOSPC": ("no space left on the disk", "磁盘空间不足"),
     "os.EROFS": ("the disk is read-only", "磁盘是只读的"),
-    "out-of-memory": ("stopped: out of memory", "已停止：内存不足"),
+    "out-of-memory": ("out of memory", "内存不足"),
     "interrupted": ("interrupted", "已中断"),
     "worker-died": ("a worker process was killed, perhaps for lack of memory; try --jobs 1", "一个工作进程被终止，可能是内存不足；请尝试 --jobs 1"),
     "path.leads-out": ("{path} leads out of the work tree or into .git, so it was not opened", "{path} 指向工作区之外或 .git 之内，因此未打开"),
@@ -344,7 +344,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "too-many-faults": (
         "{path} has more than {limit:,} missing, misplaced or unknown tags, so the rest of it was not read.",
         "{path} 中缺失、错位或未知的标签超过 {limit:,} 处，其余部分未读取。"),
-    "usage.unknown": ("unknown option {name} (see --help).{hint}", "未知选项 {name}（见 --help）。{hint}"),
+    "usage.unknown": ("unknown option \"{name}\" (see --help).{hint}", "未知选项“{name}”（见 --help）。{hint}"),
     "usage.needs-value": ("--{name} needs a value.", "--{name} 需要一个值。"),
     "usage.takes-no-value": ("--{name} takes no value.", "--{name} 不接受值。"),
     "usage.quote": ("args has a quote that is never closed.", "args 中有未闭合的引号。"),

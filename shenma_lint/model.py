@@ -3,7 +3,7 @@
 These are plain classes because importing dataclasses or typing would take a fifth of a commit-time run.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from shenma_lint.language import Message
@@ -76,6 +76,10 @@ class Sitemap:
     @cached_property
     def urls(self) -> Urls:
         return Urls(self.columns["loc"])
+
+    def takes_repairs(self, found: Iterable[tuple[Faults, str]]) -> bool:
+        few_enough = sum(len(faults.places) for faults, _ in found) <= MAX_FAULTS
+        return self.repairable and few_enough and not self.read_in_part
 
     def field_faults(
         self,

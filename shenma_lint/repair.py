@@ -1,7 +1,7 @@
 """`--fix` and `--diff`: applies the repairs that come with faults, until none is left."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from shenma_lint import diff
 from shenma_lint.checks import all_faults, index, wanted
@@ -45,9 +45,9 @@ class Draft:
         while self.mend(all_faults(self.sitemap, self._job.site)):
             pass
 
-    def mend(self, found: Iterable[tuple[Faults, str]]) -> bool:
+    def mend(self, found: Sequence[tuple[Faults, str]]) -> bool:
         old = self.sitemap
-        if not old.repairable or old.read_in_part:
+        if not old.takes_repairs(found):
             return False
         offers = [
             (edit, faults.rule) for faults, _ in found for edit in map(faults.repair, faults.places) if edit

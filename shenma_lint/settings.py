@@ -80,11 +80,14 @@ class Layer:
         if key == "site-root":
             return os.path.realpath(os.path.join(self.folder, str(value).replace("\0", "")))
         if key == "site-url":
-            try:
-                return SiteUrl(str(value))
-            except ValueError:
-                raise self.problem(key, Message("setting.url", value=value)) from None
+            return self.address(key, str(value))
         return value
+
+    def address(self, key: str, text: str) -> SiteUrl:
+        try:
+            return SiteUrl(text)
+        except ValueError:
+            raise self.problem(key, Message("setting.url", value=text)) from None
 
 
 def _unknown_key(key: str) -> Message:

@@ -18,7 +18,7 @@ from shenma_lint.paths import home_of, is_within, shown
 from shenma_lint.reading.load import Loader
 from shenma_lint.settings import Layer, Settings
 from shenma_lint.tree.forest import Forest
-from shenma_lint.urls import SiteUrl, path_of, percent_encode
+from shenma_lint.urls import NON_ASCII, path_of, percent_encode
 from shenma_lint.workspace import Workspace
 from shenma_lint.write import Transaction
 
@@ -35,23 +35,13 @@ def _work(line: CommandLine) -> int:
     settings = line.settings(exclude=[], engine=["shenma"], fix=False, diff=False)
     if len(line.paths) != 1 or not line.given.get("output") or "base-url" not in line.given:
         raise Problem(Message("split.usage"))
-    base_url = str(line.given["base-url"])
-    if not _is_site_url(base_url):
-        raise Layer({}).problem("base-url", Message("setting.url", value=base_url))
+    base_url = Layer({}).address("base-url", str(line.given["base-url"])).text
     forest = _sources(line.paths[0], settings)
     output = _Output(str(line.given["output"]), base_url, forest.files)
     count = _write(forest, output)
     written = Message("split.written", path=shown(output.index), parts=counted("part", count))
     console.emit([written.render(settings.language)], to_stderr=settings.format in ("json", "sarif"))
     return console.show(lint([output.index], settings), settings)
-
-
-def _is_site_url(text: str) -> bool:
-    try:
-        SiteUrl(text)
-    except ValueError:
-        return False
-    return True
 
 
 def _load(path: str) -> Sitemap:
@@ -96,7 +86,7 @@ class _Output:
         self._folder = os.path.realpath(os.path.dirname(path))
         if not is_within(self._folder, home_of(path)):
             raise Problem(Message("path.leads-out", path=name))
-        self._base_url = percent_encode(base_url.rstrip("/"), r"[^\0-\x7f]++")
+        self._base_url = percent_encode(base_url.rstrip("/"), NON_ASCII)
         self._sources = set(sources)
         self.index = os.path.join(self._folder, os.path.basename(path))
         self._stem, suffix, _ = re.split(

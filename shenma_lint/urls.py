@@ -3,20 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from contextlib import suppress
+from functools import cached_property
 from itertools import compress, count, filterfalse, repeat
+from sys import intern
 
 Origin = tuple[str, str, int]  # scheme, host and port, normalised
 
 # XML cannot hold NUL, so it can join values into one text that is searched at C speed.
 JOINER = "\0"
 ORIGIN = r"([A-Za-z]++://[^/?#\0]*+|)"
+NON_ASCII = r"[^\0-\x7f]++"
 WHITE_SPACE = r"[ \t\r\n]"
 STRAY_PERCENT = r"%(?![0-9A-Fa-f][0-9A-Fa-f])"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_LOCAL_NETWORKS = (
-    *("0.0.0.0/8", "10.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "172.16.0.0/12", "192.168.0.0/16"),
-    *("::/127", "fc00::/7", "fe80::/10"),
+_AUTHORITY = re.compile(r"(?:[\w.~%:!$&'()*+,;=-]*+@)?(\[[\w:.]{2,45}]|[^:]{1,1000}+)(?::([0-9]{1,5}))?")
+# Beyond ASCII, all is let through but white space and the punctuation of a Chinese keyboard.
+_HOST_NAME = re.compile(r"(?:[^\0-,./:-^`{-\x7f\s]{1,63}+(?:\.(?!\Z)|\Z))+")
+_WIDE_PUNCTUATION = frozenset("。．，：／？")
+_IPV4 = r"(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(?:\.(?!\Z)|\Z)){4}"
+# Unspecified, loopback, private and link-local, in the spelling that _parse_host gives.
+_LOCAL_ADDRESS = (
+    r"(?:0|10|127|169\.254|172\.(?:1[6-9]|2[0-9]|3[01])|192\.168)\.|::1?\Z|f[cd]\w\w:|fe[89ab]\w:"
 )
 
 
@@ -26,51 +34,36 @@ def split_origin(url: str) -> tuple[str, str]:
     return origin, tail
 
 
-@lru_cache
 def parse_origin(text: str) -> Origin | None:
-    match = re.fullmatch(r"(\w+)://(?:[\w.~%:!$&'()*+,;=-]*+@)?(\[[\w:.]*+]|[^:]++)(?::([0-9]{1,5}))?", text)
-    if not match or (scheme := match[1].lower()) not in _DEFAULT_PORTS:
+    scheme, _, rest = text.lower().partition("://")
+    if scheme not in _DEFAULT_PORTS or not (authority := _AUTHORITY.fullmatch(rest)):
         return None
-    host, port = _parse_host(match[2].lower()), int(match[3] or _DEFAULT_PORTS[scheme])
-    return (scheme, host, port) if host and 0 < port < 2**16 else None
+    host, port = _parse_host(authority[1]), int(authority[2] or _DEFAULT_PORTS[scheme])
+    return (intern(scheme), host, port) if host and 0 < port < 2**16 else None
 
 
-def _parse_host(host: str) -> str | None:
-    if len(host) > 1000:
-        return None
-    host = decoded(host).removesuffix(".")
-    try:
-        if _is_address(host):
-            from ipaddress import IPv4Address, IPv6Address
+def _parse_host(text: str) -> str | None:
+    if text.startswith("[") and text.endswith("]"):
+        from ipaddress import IPv6Address
 
-            return str(IPv6Address(host[1:-1]) if host[0] == "[" else IPv4Address(host))
-        if not host.isascii():
-            # The codec would mend a full stop typed as 。, which crawlers may not.
-            host = "" if "。" in host or "．" in host else host.encode("idna").decode()
-    except ValueError:
-        return None
-    return host if re.fullmatch(r"(?:[a-z0-9_-]{1,63}+\.)*[a-z0-9_-]{1,63}", host) else None
+        try:
+            address = IPv6Address(text[1:-1])
+        except ValueError:
+            return None
+        return str(address.ipv4_mapped or address)
+    host = decoded(text).lower().removesuffix(".")
+    is_valid = re.fullmatch(_IPV4, host) if _is_ipv4(host) else _HOST_NAME.fullmatch(host)
+    return host if is_valid and (host.isascii() or _WIDE_PUNCTUATION.isdisjoint(host)) else None
 
 
-def _is_address(host: str) -> bool:
-    return host.startswith("[") or ":" in host or ("." in host and host.rpartition(".")[2].isdigit())
+def _is_ipv4(host: str) -> bool:
+    return "." in host and host.rpartition(".")[2].isdigit()
 
 
 def is_local(host: str) -> bool:
-    if not _is_address(host):
-        return "." not in host or host.endswith((".local", ".localhost"))
-    from ipaddress import ip_address
-
-    address = ip_address(host)
-    address = getattr(address, "ipv4_mapped", None) or address
-    return any(address in network for network in _local_networks())
-
-
-@cache
-def _local_networks() -> list[Container[object]]:
-    from ipaddress import ip_network
-
-    return [ip_network(network) for network in _LOCAL_NETWORKS]
+    if ":" in host or _is_ipv4(host):
+        return bool(re.match(_LOCAL_ADDRESS, host))
+    return "." not in host or host.endswith((".local", ".localhost"))
 
 
 def decoded(text: str) -> str:
@@ -167,12 +160,18 @@ class SiteUrl:
     """The address of a site or of a folder on it."""
 
     def __init__(self, text: str) -> None:
-        urls = Urls([text])
-        if urls.unusable or any(char in text for char in "?#" + JOINER):
+        if not text.isprintable() or "?" in text or "#" in text or not is_usable(text):
             raise ValueError(text)
+        urls = Urls([text])
         self.text = text
         self.written_origin = urls.origins[0]
-        self.origin = urls.parsed[self.written_origin]
+        scheme, host, port = urls.parsed[self.written_origin]
+        self.hosts = {host}
+        # A Chinese domain is one site in either spelling.
+        if not host.isascii() or "xn--" in host:
+            with suppress(UnicodeError):
+                self.hosts |= {host.encode("idna").decode(), host.encode("idna").decode("idna")}
+        self.origins = {(scheme, spelling, port) for spelling in self.hosts}
         self.path = path_of(urls.tails[0]).rstrip("/")
 
     def path_below(self, tail: str) -> str | None:

@@ -1,6 +1,6 @@
 """The checks of one file. Each is a function from a sitemap and its site to faults, and prints nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from shenma_lint.checks import duplicates, fields, hosts, loc, root
 from shenma_lint.model import NO_ENTRY, Faults, Sitemap
@@ -11,7 +11,7 @@ CHECKS = (root.check, loc.check, hosts.check, fields.check)
 
 def all_faults(
     sitemap: Sitemap, site: Site, of_tree: Iterable[Faults] = (), earlier: duplicates.Places | None = None
-) -> Iterator[tuple[Faults, str]]:
+) -> list[tuple[Faults, str]]:
     """A file's faults that the settings leave on, each with its severity."""
     found = [*sitemap.faults, *of_tree]
     if sitemap.kind:
@@ -20,7 +20,8 @@ def all_faults(
     return wanted(found, sitemap, site)
 
 
-def wanted(found: Iterable[Faults], sitemap: Sitemap, site: Site) -> Iterator[tuple[Faults, str]]:
+def wanted(found: Iterable[Faults], sitemap: Sitemap, site: Site) -> list[tuple[Faults, str]]:
+    kept = []
     for faults in found:
         if not (severity := site.severity(faults.rule)):
             continue
@@ -32,4 +33,5 @@ def wanted(found: Iterable[Faults], sitemap: Sitemap, site: Site) -> Iterator[tu
                 if row(place) == NO_ENTRY or not ignores(locs[row(place)] or "")
             ]
         if faults.places:
-            yield faults, severity
+            kept.append((faults, severity))
+    return kept

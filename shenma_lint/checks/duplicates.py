@@ -37,7 +37,9 @@ def check(sitemap: Sitemap, earlier: Places) -> Faults:
     @cache
     def repeats_an_entry(row: int) -> bool:
         start = sitemap.offset(row, None)
-        pieces = re.split(b"([<>])", sitemap.data[start : element_end(sitemap.data, start)])
+        entry = sitemap.data[start : element_end(sitemap.data, start)]
+        # Indentation does not make entries differ. Only so many tags are looked at, to bound the memory.
+        pieces = re.split(b"([<>])", entry, maxsplit=10_000)
         return first_with_content.setdefault(b"".join(map(bytes.strip, pieces)), row) != row
 
     def repair(row: int) -> Edit | None:

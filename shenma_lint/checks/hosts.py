@@ -48,7 +48,7 @@ def check(sitemap: Sitemap, site: Site) -> Iterator[Faults]:
 
 def _off_site(sitemap: Sitemap, public: dict[str, Origin], site_url: SiteUrl) -> Faults:
     urls = sitemap.urls
-    on_host = {text for text, origin in public.items() if origin == site_url.origin}
+    on_host = {text for text, origin in public.items() if origin in site_url.origins}
     rows = urls.on(public.keys() - on_host)
     if site_url.path:
         rows = sorted(

@@ -8,10 +8,10 @@ from shenma_lint.language import Message
 from shenma_lint.markup import set_text
 from shenma_lint.model import ENTRY_TAGS, Edit, Faults, Sitemap
 from shenma_lint.settings import Site
-from shenma_lint.urls import STRAY_PERCENT, WHITE_SPACE, Urls, is_usable, percent_encode
+from shenma_lint.urls import NON_ASCII, STRAY_PERCENT, WHITE_SPACE, Urls, is_usable, percent_encode
 
 IN_PATH = r"\A[^?#]*?"
-NON_ASCII = r"[^\0-\x7f]++"
+_SECOND_URL = r"(?i)[\s，、；](?:https?://|www\.)"
 
 _PATTERN_RULES = (  # rule, pattern, and the clues of which a match holds one
     ("loc-double-encoded", IN_PATH + r"%25[C-Fc-f][0-9A-Fa-f]%25[89ABab][0-9A-Fa-f]", "%25"),
@@ -90,21 +90,21 @@ def _too_long_rows(urls: Urls, engine: Engine) -> list[int]:
     return urls.usable(row for row, length in enumerate(lengths) if length > engine.loc_length)
 
 
-def _over_limit(url: str, engine: Engine) -> Message:
+def _over_limit(length: int, engine: Engine) -> Message:
     key = "length.bytes" if engine.loc_in_bytes else "length.characters"
-    return Message(key, length=_length(url, engine), limit=engine.loc_length, engine=engine.name)
+    return Message(key, length=length, limit=engine.loc_length, engine=engine.name)
 
 
 def _too_long(url: str, engine: Engine) -> Message:
-    has_chinese = re.search("%[Ee][3-9]%", url)
-    hint = Message("loc-too-long.chinese" if has_chinese else "nothing")
-    return Message("loc-too-long", value=url, over=_over_limit(url, engine), hint=hint)
+    hint = Message("loc-too-long.chinese" if re.search("%[Ee][3-9]%", url) else "nothing")
+    return Message("loc-too-long", value=url, over=_over_limit(_length(url, engine), engine), hint=hint)
 
 
 def _non_ascii(url: str, engine: Engine) -> Message:
-    encoded = percent_encode(url, NON_ASCII)
-    if _length(encoded, engine) > engine.loc_length:
-        return Message("loc-non-ascii.too-long", value=url, over=_over_limit(encoded, engine))
+    ascii_bytes = len(url.encode("ascii", errors="ignore"))
+    encoded_length = ascii_bytes + len("%00") * (len(url.encode()) - ascii_bytes)
+    if encoded_length > engine.loc_length:
+        return Message("loc-non-ascii.too-long", value=url, over=_over_limit(encoded_length, engine))
     return Message("loc-non-ascii", value=url)
 
 
@@ -118,23 +118,32 @@ class _Mender:
         self._rewritten_from: dict[str, str] = {}
 
     def make_valid(self, row: int) -> Edit | None:
-        url = self._sitemap.urls.values[row]
+        return self._rewrite(row, self._valid)
+
+    def make_ascii(self, row: int) -> Edit | None:
+        return self._rewrite(row, _ascii)
+
+    def _valid(self, url: str) -> str | None:
         # A path outside the site's folder could be meant from that folder or from the host, so it stays.
         if re.match("/(?!/)", url) and self._site_url and self._site_url.path_below(url) is not None:
             url = self._site_url.written_origin + url
+        elif " " not in url:
+            return None
         url = percent_encode(url, " ++")
-        return self._rewrite(row, url) if is_usable(url) else None
+        return url if is_usable(url) else None
 
-    def make_ascii(self, row: int) -> Edit | None:
-        url = percent_encode(self._sitemap.urls.values[row], NON_ASCII)
-        return self._rewrite(row, url) if url.isascii() else None
-
-    def _rewrite(self, row: int, new: str) -> Edit | None:
-        urls = self._sitemap.urls
+    def _rewrite(self, row: int, rewritten: Callable[[str], str | None]) -> Edit | None:
+        urls, limit = self._sitemap.urls, self._engine.loc_length
         old = urls.values[row]
-        holds_two_urls = re.search(r"(?i)[\s，、；](?:https?://|www\.)", old)
-        if holds_two_urls or _length(new, self._engine) > self._engine.loc_length:
+        if len(old) > limit or re.search(_SECOND_URL, old) or not (new := rewritten(old)):
+            return None
+        if _length(new, self._engine) > limit:
             return None
         if new in urls.distinct or self._rewritten_from.setdefault(new, old) != old:
             return None
         return set_text(self._sitemap.data, self._sitemap.offset(row, "loc"), new)
+
+
+def _ascii(url: str) -> str | None:
+    url = percent_encode(url, NON_ASCII)
+    return url if url.isascii() else None

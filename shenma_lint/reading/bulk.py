@@ -51,7 +51,7 @@ def _read(data: bytes) -> Sitemap:
         if sitemap.namespace in parser.prefixed_namespaces:  # then a prefix does not mark an extension
             raise _Doubt
     locs = sitemap.columns["loc"]
-    if len(locs) > MAX_FAULTS and locs.count(None) > MAX_FAULTS:
+    if len(locs) > MAX_FAULTS and sum(not loc for loc in locs) > MAX_FAULTS:
         raise _Doubt
     sitemap.offset = _Offsets(pattern, data, start)
     return sitemap
@@ -88,9 +88,11 @@ def _read_entries(sitemap: Sitemap, kind: str, parser: Parser, start: int, end: 
             parser.listen()
             parser.feed(window[:taken])
         for field, column in sitemap.columns.items():
-            group = pattern.groupindex.get(field)
-            raw = cells[group : -1 - stride : stride] if group else [None] * (len(cells) // stride - 1)
-            column += _texts(parser, raw, repetitive=field in ("changefreq", "priority"))
+            if group := pattern.groupindex.get(field):
+                raw = cells[group : -1 - stride : stride]
+                column += _texts(parser, raw, repetitive=field in ("changefreq", "priority"))
+            else:
+                column += [None] * (len(cells) // stride - 1)
         start += taken
     return pattern
 

@@ -121,7 +121,7 @@ class Reader:
             column.append(self._values.get(field))
         for place, offsets in self._offsets.items():
             offsets.append(self._starts.get(place, entry_start))
-        if "loc" not in self._values:
+        if not self._values.get("loc"):
             self._count_fault()
 
     def _note(self, key: str, offset: int, found: str, parent_depth: int) -> None:

@@ -80,7 +80,7 @@ class Loader:
 
         if not sniff.has_sitemap_tags(data):  # it may be a secret, so it is not quoted
             return _unread(data, file_fault("xml-syntax", error.offset, Message("xml-syntax.not-a-sitemap")))
-        sitemap = _unread(data, diagnose(data, error, open_tags, self.size_limit))
+        sitemap = _unread(data, diagnose(data, error, open_tags))
         sitemap.repairable = True
         return sitemap
 

@@ -10,16 +10,18 @@ from shenma_lint.reading.guarded import Malformed
 
 _NAME = rb"[\w.:\x80-\xff-]"
 _BARE_AMPERSAND = rb"&(?!#[0-9]++;|#x[0-9A-Fa-f]++;|[A-Za-z_:]%b*+;)" % _NAME
+# Each takes memory while it is being repaired.
+_MAX_AMPERSANDS = 1_000_000
 _CUT_SHORT = ("no element found", "unclosed token", "partial character", "unclosed CDATA section")
 
 
-def diagnose(data: bytes, error: Malformed, open_tags: Sequence[str], size_limit: int) -> Faults:
+def diagnose(data: bytes, error: Malformed, open_tags: Sequence[str]) -> Faults:
     offset, message = _cause(data, error, open_tags[-1].rpartition("}")[2] if open_tags else "")
 
     def repair() -> Edit | None:
         if message.key == "xml-syntax.blank-start":
             return _content_start(data), offset, b""
-        if message.key == "xml-syntax.ampersand" and len(data) + len("amp;") * data.count(b"&") <= size_limit:
+        if message.key == "xml-syntax.ampersand" and data.count(b"&") <= _MAX_AMPERSANDS:
             return 0, len(data), _escape_ampersands(data)
         return None
 

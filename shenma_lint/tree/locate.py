@@ -125,8 +125,8 @@ def _rows_on_own_host(index: Sitemap, site: Site) -> list[int]:
     hosts: Counter[str] = Counter()
     for text, count in urls.origin_counts().items():
         hosts[urls.parsed[text][1]] += count
-    own = site.url.origin[1] if site.url else max(hosts, key=hosts.__getitem__, default=None)
-    return urls.on({text for text, (_, host, _) in urls.parsed.items() if host == own})
+    own = site.url.hosts if site.url else {host for host, _ in hosts.most_common(1)}
+    return urls.on({text for text, (_, host, _) in urls.parsed.items() if host in own})
 
 
 def _guesses(folders: Sequence[str], segments: Segments, own_url: Segments | None) -> Iterator[_Guess]:

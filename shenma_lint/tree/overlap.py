@@ -31,8 +31,8 @@ def suspects(trees: Iterable[Sequence[str]], prints: Mapping[str, Fingerprints])
     for tree in trees:
         buckets = defaultdict(list)
         for path in tree:
-            for number, codes in prints[path].items():
-                buckets[number].append((path, memoryview(codes).cast("q")))
+            for number, packed in prints[path].items():
+                buckets[number].append((path, memoryview(packed).cast("q")))
         for bucket in buckets.values():
             seen: set[int] = set()
             for _, codes in bucket:
