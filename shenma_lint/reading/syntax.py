@@ -50,7 +50,7 @@ def _cause(data: bytes, error: Malformed, open_tag: str) -> tuple[int, Message]:
         return offset, Message("xml-syntax.mismatch", text=closed, tag=open_tag)
     if reason == "junk after document element":
         return offset, Message("xml-syntax.after-root", text=_excerpt(data, offset))
-    if reason.startswith("XML declaration") or data.startswith(b"<?xml", offset - len("<?xml")):
+    if reason.startswith("XML declaration") or data[:offset][-5:].lower() == b"<?xml":
         return offset, Message("xml-syntax.declaration")
     ampersand = data.rfind(b"&", 0, offset)
     if ampersand >= 0 and re.fullmatch(rb"&#?%b*+" % _NAME, data[ampersand:offset]):

@@ -1,0 +1,214 @@
+"""Which files are checked, and how indexes are followed."""
+
+import os
+import re
+
+import pytest
+import yaml
+
+from shenma_lint.workspace import SITEMAP_NAME
+from tests import hosts
+from tests.conftest import posix_only
+from tests.sitemaps import BAD, GOOD, SITE, WITH_EXTENSION, index, locs, packed, url, urlset
+
+WANTED = [
+    "sitemap.xml",
+    "a/SiteMap_baidu.XML",
+    "a/post-sitemap.xml.gz",
+    "sitemaps/1.xml",
+    "站 点/sitemap/a.xml",
+]
+UNWANTED = ["pom.xml", "sitemap.xsl", "sitemap.xml.bak", "sitemaps/deeper/1.xml", "mysitemaps/1.xml"]
+FOUR_LAYERS = {
+    "sitemap.xml": index("sitemap-2.xml", lastmod=""),
+    "sitemap-2.xml": index("sitemap-3.xml", lastmod=""),
+    "sitemap-3.xml": index("4.xml", lastmod=""),
+    "4.xml": BAD,
+}
+
+
+def test_search_and_hook_take_the_same_names(repository):
+    (hook,) = yaml.safe_load((hosts.PROJECT / ".pre-commit-hooks.yaml").read_text("utf-8"))
+    assert hook["files"] == SITEMAP_NAME
+    assert [name for name in WANTED + UNWANTED if re.search(hook["files"], name)] == WANTED
+    repository.write({name: packed(GOOD) if name.endswith("gz") else GOOD for name in WANTED + UNWANTED})
+    assert repository.lint().paths() == repository.lint(".").paths() == sorted(WANTED)
+
+
+def test_ignored_output_is_checked_only_when_its_folder_is_named(repository):
+    elsewhere = dict.fromkeys(
+        ["_site/node_modules/sitemap.xml", "_site/env/sitemap.xml", "_site/env/pyvenv.cfg"], BAD
+    )
+    repository.write({".gitignore": "_site", "sitemap.xml": GOOD, "_site/sitemap.xml": GOOD} | elsewhere)
+    assert repository.lint().paths() == ["sitemap.xml"]
+    assert repository.lint("_site").paths() == ["_site/sitemap.xml"]
+
+
+def test_search_stays_below_the_current_folder_and_minds_deleted_files(repository):
+    repository.write({"sitemap.xml": BAD, "a/sitemap.xml": GOOD, "a/sitemap-2.xml": GOOD}).git("add", ".")
+    (repository.folder / "a/sitemap-2.xml").unlink()
+    result = repository.lint(cwd="a", GIT_DIR=repository.folder / ".git")
+    assert (result.status, result.paths()) == (0, ["sitemap.xml"])
+
+
+def test_without_git_on_path(repository):
+    assert repository.write(BAD).lint(PATH="").found == ["4:1 priority-invalid"]
+
+
+def test_each_file_once(site):
+    site.write({"sitemap.xml": index("a.xml"), "a.xml": BAD})
+    assert site.lint(".", "a.xml", "./a.xml", site.folder / "a.xml").found == ["a.xml:4:1 priority-invalid"]
+
+
+def test_name_that_looks_like_an_option(site):
+    assert site.write({"-sitemap.xml": BAD}).lint("-sitemap.xml").found == [
+        "-sitemap.xml:4:1 priority-invalid"
+    ]
+
+
+def test_missing_path_does_not_stop_the_others(site):
+    result = site.write(BAD).lint("gone.xml", "sitemap.xml")
+    assert (result.status, result.found) == (2, ["4:1 priority-invalid"])
+    assert "gone.xml" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\r\nlayout: null\r\n---\r\n" + GOOD,
+        '{{ printf "<?xml version=\\"1.0\\"?>" | safeHTML }}\n<urlset/>',
+        urlset("{% for page in pages %}", url("{{ page.url }}"), "{% endfor %}"),
+        urlset(url("~/a", "{%- if x %}<x:a/>{%- endif %}"), xmlns=WITH_EXTENSION),
+        '<siteMap xmlns="urn:asp"><siteMapNode url="a"/></siteMap>',
+        '<?xml version="1.0" encoding="GBK"?><LinearLayout/>',
+    ],
+)
+def test_skipped(site, text):
+    named = site.write(text).lint("sitemap.xml")
+    assert (named.status, named.found, named.paths(), named.paths("skipped")) == (0, [], [], ["sitemap.xml"])
+    searched = site.run()
+    assert searched.status == 2
+    assert "sitemap.xml: skipped" in searched.stdout
+    assert "build folder" in searched.stderr
+
+
+def test_leaked_template_tag_does_not_skip(site):
+    site.write(urlset("<!-- {% a %} -->", url("~/{{x}}", '<x:t a="{{b}}">{{c}}</x:t>'), xmlns=WITH_EXTENSION))
+    assert site.lint().found == ["4:6 loc-placeholder"]
+
+
+def test_equal_twin_repeats_nothing(site):
+    result = site.write({"sitemap.xml": BAD, "sitemap.xml.gz": packed(BAD)}).lint()
+    assert (result.found, len(result.paths())) == (["4:1 priority-invalid"], 2)
+    assert site.lint("sitemap.xml.gz").found == ["sitemap.xml.gz:4:1 priority-invalid"]
+    assert len(site.write({"sitemap.xml.gz": packed(BAD + "\n")}).lint().found) == 2
+
+
+def test_twins_are_one_file_in_a_tree(site):
+    middle = index("a.xml", "a.xml.gz", lastmod="")
+    site.write({"sitemap.xml": index("sitemap-2.xml.gz"), "a.xml": GOOD, "a.xml.gz": packed(GOOD)})
+    site.write({"sitemap-2.xml": middle, "sitemap-2.xml.gz": packed(middle)})
+    for paths in ([], ["sitemap-2.xml"], ["sitemap-2.xml.gz"]):
+        assert site.lint(*paths).found == []
+
+
+def test_layers(site):
+    result = site.write(FOUR_LAYERS).lint()
+    assert result.found == [
+        "4.xml:4:1 priority-invalid",
+        "sitemap-2.xml:3:1 index-too-deep",
+        "3:1 index-lastmod-missing",
+    ]
+    assert "sitemap.xml → sitemap-2.xml → sitemap-3.xml" in result.messages
+    site.write({"sitemap.xml": index("sitemap-3.xml"), "4.xml": GOOD})
+    assert site.lint("sitemap.xml").found == []
+
+
+@pytest.mark.parametrize("named", ["sitemap-2.xml", "sitemap-3.xml"])
+def test_indexes_above_set_the_layer_but_are_not_checked(repository, named):
+    result = repository.write(FOUR_LAYERS | {".gitignore": "*.xml"}).lint(named)
+    assert result.found == ["4.xml:4:1 priority-invalid", "sitemap-2.xml:3:1 index-too-deep"]
+    assert "sitemap.xml" not in result.paths()
+
+
+def test_longest_chain_counts(site):
+    site.write(
+        {
+            "sitemap.xml": index("b.xml", "a.xml"),
+            "a.xml": index("b.xml"),
+            "b.xml": index("c.xml"),
+            "c.xml": GOOD,
+        }
+    )
+    assert site.lint().found == ["a.xml:3:1 index-too-deep"]
+
+
+def test_cycles(site):
+    assert site.write(index("sitemap.xml")).lint().found == ["3:1 index-cycle"]
+    site.write({"sitemap.xml": index("sitemap-2.xml"), "sitemap-2.xml": index("sitemap.xml")})
+    for paths in ([], ["sitemap.xml"], ["sitemap-2.xml"]):
+        assert site.lint(*paths).found == ["sitemap-2.xml:3:1 index-cycle"]
+
+
+@pytest.mark.parametrize(
+    ("own", "listed", "child", "options"),
+    [
+        ("sitemap.xml", "%E8%8C%B6%20a.xml?v=2", "茶 a.xml", []),
+        ("docs/sitemap.xml", "project/en/a.xml", "docs/en/a.xml", []),
+        ("public/maps/sitemap.xml", "a.xml", "public/a.xml", []),
+        ("public/maps/sitemap.xml", "project/en/a.xml", "public/en/a.xml", []),
+        ("maps/sitemap.xml", "blog/a.xml", "out/a.xml", ["--site-root", "out", "--site-url", f"{SITE}/blog"]),
+    ],
+)
+def test_child_is_found(site, own, listed, child, options):
+    result = site.write({own: index(listed), child: BAD}).lint(*options, "--ignore", "loc-off-site", own)
+    assert result.found == [f"{child}:4:1 priority-invalid"]
+
+
+def test_child_of_a_middle_index_is_relative_to_its_url(site):
+    site.write({"sitemap.xml": index("site/index/sitemap.xml"), "index/sitemap.xml": index("site/a.xml")})
+    assert site.write({"a.xml": GOOD, "index/a.xml": BAD}).lint().paths() == [
+        "a.xml",
+        "index/sitemap.xml",
+        "sitemap.xml",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "says"),
+    [
+        ({"sitemap.xml": index("en/sitemap.xml")}, "en/sitemap.xml"),
+        ({"sitemap.xml": index("sitemap.xml?page=2")}, "on request"),
+        ({"sitemap.xml": index("Posts.xml"), "posts.xml": BAD}, 'Did you mean "posts.xml"'),
+        ({"sitemap.xml": index("a.xml.gz"), "a.xml": BAD}, 'Did you mean "a.xml"'),
+        ({"sitemap.xml": index("blog/a.xml", "a.xml"), "a.xml": GOOD}, "blog/a.xml"),
+        ({"sitemap.xml": index("a.xml"), "a.xml/b": ""}, "a.xml"),
+        ({"sitemap.xml": index("%00")}, r"\x00"),
+        ({"sitemap.xml": index("")}, "No file"),
+    ],
+)
+def test_child_is_missing(site, files, says):
+    result = site.write(files).lint()
+    assert result.found == ["3:1 index-child-missing"]
+    assert says in result.messages
+
+
+def test_other_host_is_neither_followed_nor_missing(site):
+    text = index("a.xml", "b.xml").replace("m.example.com/b", "blog.example.com/b")
+    assert site.write({"sitemap.xml": text, "a.xml": GOOD, "b.xml": BAD}).lint().found == [
+        "4:10 loc-mixed-sites"
+    ]
+
+
+def test_duplicates_count_under_one_top_index_only(site):
+    site.write({"sitemap.xml": index("b.xml", "a.xml"), "b.xml": locs("~/b", "~/a"), "a.xml": GOOD})
+    result = site.write({"baidusitemap.xml": GOOD}).lint()
+    assert result.found == ["a.xml:3:6 loc-duplicate"]
+    assert "b.xml:4:6" in result.messages
+
+
+@posix_only
+def test_link_inside_the_tree_is_followed(site):
+    site.write({"sitemap.xml": index("link.xml"), "real.xml": BAD})
+    os.symlink("real.xml", site.folder / "link.xml")
+    assert site.lint().found == ["real.xml:4:1 priority-invalid"]

@@ -1,0 +1,189 @@
+import gzip
+import os
+import stat
+
+import pytest
+
+from tests.conftest import posix_only
+from tests.sitemaps import (
+    GOOD,
+    NAMESPACE,
+    SITE,
+    XMLNS,
+    field,
+    index,
+    labelled,
+    locs,
+    of_length,
+    packed,
+    pages,
+    url,
+    urlset,
+)
+
+TEA = "%E8%8C%B6"
+CHINESE = urlset("<!-- 绿茶 -->", url())
+FIXABLE, FIXED = field("changefreq", "Daily"), field("changefreq", "daily")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "options"),
+    [
+        (labelled("gb2312", CHINESE).encode("gbk"), CHINESE, []),
+        (labelled("UTF-16", CHINESE).encode("utf-16"), CHINESE, []),
+        (("\n" + labelled("GBK", CHINESE)).encode("gbk"), CHINESE, []),
+        ("<urlset>{}</urlset>".format(url()).encode("utf-16"), f"<urlset>{url()}</urlset>", []),
+        ("\ufeff" + labelled("GBK", CHINESE), "\ufeff" + CHINESE, []),
+        ("\ufeff \r\n" + FIXABLE, "\ufeff" + FIXED, []),
+        (
+            urlset("<!-- a&b -->", url("~/?a&b&amp;c&#38;d&"), url(f"<![CDATA[{SITE}/?a&b]]>")),
+            urlset("<!-- a&b -->", url("~/?a&amp;b&amp;c&#38;d&amp;"), url(f"<![CDATA[{SITE}/?a&b]]>")),
+            [],
+        ),
+        (GOOD.replace(NAMESPACE, "https://www.sitemaps.org/schemas/sitemap/0.9"), GOOD, []),
+        (GOOD.replace(XMLNS, ""), GOOD, ["--engine", "google"]),
+        (locs(f"~/茶 {TEA}?a=茶&amp;b=&apos;"), locs(f"~/{TEA}%20{TEA}?a={TEA}&amp;b=&apos;"), []),
+        (locs(f" <![CDATA[ {SITE}/a b?c&d]]>\n"), locs(f" <![CDATA[ {SITE}/a%20b?c&d]]>\n"), []),
+        (locs("~/茶 a"), locs("~/茶%20a"), ["--ignore", "loc-non-ascii"]),
+        (locs("/blog/a b"), locs("~/blog/a%20b"), ["--site-url", f"{SITE}/blog/"]),
+        (urlset(url(), url("~/b"), f"  <url>\n  <loc>{SITE}/a</loc>\n  </url> "), locs("~/a", "~/b"), []),
+        (urlset(url() + url()), GOOD, []),
+        (urlset(url("~/a", "<priority>0,5</priority>"), url("~/a", "<priority>0.5</priority>")),
+         urlset(url("~/a", "<priority>0.5</priority>")), []),
+        (field("changefreq", "<!-- a --> WEEKLY "), field("changefreq", "<!-- a --> weekly "), []),
+        (urlset(url("~/a", "\r\n  <lastmod> </lastmod>\r\n<priority/>")), urlset(url("~/a", "\r\n")), []),
+        *(
+            (field("lastmod", old), field("lastmod", new), [])
+            for old, new in {
+                "2024/3/9": "2024-03-09",
+                "2024.3.19": "2024-03-19",
+                "2024年3月9日": "2024-03-09",
+                "2024-3-9 8:30:00": "2024-03-09 08:30:00",
+                "2024-03-09 08:30:00 +0800": "2024-03-09T08:30:00+08:00",
+                "2024-03-09T08:30:00&#43;0800": "2024-03-09T08:30:00&#43;08:00",
+            }.items()
+        ),
+    ],
+)  # fmt: skip
+def test_repaired(site, before, after, options):
+    assert any(finding["fixable"] for finding in site.write(before).lint(*options).json["findings"])
+    result = site.lint("--fix", *options)
+    assert (site.read(), result.found, result.status) == (after, [], 0)
+    assert result.paths("fixed")
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        (labelled("GBK", FIXABLE + "<!-- 图片 -->").encode("gbk"), []),
+        (labelled("ISO-8859-1", locs("~/茶")), []),
+        (GOOD.removesuffix("</urlset>\n"), []),
+        (locs("~/&nbsp;"), []),
+        ("Notice\n" + GOOD, []),
+        ("<a>b & c</a>", []),
+        (urlset(url().replace("<url>", '<url xmlns="urn:a">'), xmlns=' xmlns="urn:a"'), []),
+        (locs(f"~/a {SITE}/b"), []),
+        (locs("~/a\nb"), []),
+        (locs("~/100% a"), []),
+        (locs(of_length(254) + " a"), []),
+        (locs("~/" + "茶" * 27), []),
+        (locs("~/茶", f"~/{TEA}"), []),
+        (locs("/a"), []),
+        (locs("/a", "//b.cn/blog/"), ["--site-url", f"{SITE}/blog"]),
+        (urlset(url(), url("~/a", "<priority>1</priority>")), []),
+        (field("lastmod", "03/09/2024"), []),
+        (field("lastmod", "2023/2/29"), []),
+        (field("lastmod", "2024/3/9 8:30:00"), ["--engine", "google"]),
+        (field("lastmod", "<b>2024</b>"), []),
+        (field("priority", "1,5"), []),
+        (field("changefreq", "Dai<!-- a -->ly"), []),
+    ],
+)
+def test_left_alone(site, content, options):
+    before = site.write(content).snapshot()
+    findings = site.lint("--fix", *options).json["findings"]
+    assert findings
+    assert not any(finding["fixable"] for finding in findings)
+    assert site.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        (FIXABLE, ["--ignore", "changefreq-invalid"]),
+        (FIXABLE, ["--ignore-url", "*"]),
+        ("---\n---\n" + FIXABLE, []),
+    ],
+)
+def test_ignored_or_skipped_is_not_repaired(site, content, options):
+    assert site.write(content).run("--fix", "sitemap.xml", *options).status == 0
+    assert site.read() == content
+
+
+def test_ignored_encoding_is_kept(site):
+    site.write(labelled("GBK", FIXABLE + "<!-- 绿茶 -->").encode("gbk")).run("--fix", "--ignore", "encoding")
+    assert site.snapshot() == {"sitemap.xml": labelled("GBK", FIXED + "<!-- 绿茶 -->").encode("gbk")}
+
+
+def test_one_run_goes_through_a_broken_index_to_its_childs_newest_date(site):
+    dates = ["2024-03-10T01:00:00+08:00", "2024-3-9T20:00:00Z", "2025-02-30", "2023"]
+    child = urlset(*(url(f"~/{number}", f"<lastmod>{date}</lastmod>") for number, date in enumerate(dates)))
+    site.write(
+        {"sitemap.xml": "\n" + index("a.xml", "b.xml", lastmod=""), "a.xml": "\n" + child, "b.xml": GOOD}
+    )
+    result = site.lint("--fix")
+    assert result.found == ["a.xml:5:40 lastmod-invalid", "4:1 index-lastmod-missing"]
+    assert "a.xml</loc><lastmod>2024-03-09T20:00:00Z</lastmod></sitemap>" in site.read()
+
+
+@pytest.mark.parametrize("named", [".", "sitemap.xml", "sitemap.xml.gz"])
+def test_equal_twin_stays_equal(site, named):
+    output = (
+        site.write({"sitemap.xml": FIXABLE, "sitemap.xml.gz": packed(FIXABLE)}).run("--fix", named).stdout
+    )
+    assert site.read() == gzip.decompress(site.snapshot()["sitemap.xml.gz"]).decode() == FIXED
+    assert "sitemap.xml.gz: fixed 1 [changefreq-invalid]" in output
+
+
+def test_diff_writes_nothing_and_git_can_apply_it(repository):
+    rows = [
+        url(f"~/{number % 20}", "\n<priority>0,5</priority>\n" * (number % 10 == 0)) for number in range(23)
+    ]
+    before = "\n\n" + urlset(*rows).rstrip()
+    result = repository.write(before).run("--diff")
+    assert (repository.read(), result.status) == (before, 1)
+    repository.write({"patch": result.stdout}).git(
+        "-c", "core.autocrlf=false", "apply", "patch"
+    ).check_returncode()
+    patched = repository.read()
+    repository.write(before).run("--fix")
+    assert patched == repository.read() != before
+
+
+@posix_only
+def test_mode_and_link_are_kept(site):
+    site.write({"real.xml": FIXABLE})
+    os.chmod(site.folder / "real.xml", 0o640)
+    os.symlink("real.xml", site.folder / "sitemap.xml")
+    site.run("--fix")
+    assert site.read("real.xml") == FIXED
+    assert stat.S_IMODE(os.stat(site.folder / "real.xml").st_mode) == 0o640
+    assert (site.folder / "sitemap.xml").is_symlink()
+
+
+def test_read_only_twin_keeps_both_as_they_were(site):
+    before = site.write({"sitemap.xml": FIXABLE, "sitemap.xml.gz": packed(FIXABLE)}).snapshot()
+    os.chmod(site.folder / "sitemap.xml.gz", 0o444)
+    result = site.run("--fix")
+    assert (result.status, site.snapshot()) == (2, before)
+    assert "read-only" in result.stderr
+
+
+@posix_only
+def test_failed_write_leaves_the_file_whole_and_the_others_repaired(site):
+    large = pages(500, inside="<priority>0,5</priority>")
+    site.write({"sitemap-large.xml": large, "sitemap.xml": FIXABLE})
+    result = site.run("-c", "ulimit -f 8; shenma-lint --fix", command="sh")
+    assert result.status == 2
+    assert "cannot write sitemap-large.xml" in result.stderr
+    assert site.snapshot() == {"sitemap-large.xml": large.encode(), "sitemap.xml": FIXED.encode()}

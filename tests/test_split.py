@@ -1,0 +1,127 @@
+import os
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.conftest import posix_only
+from tests.sitemaps import GOOD, SITE, WITH_EXTENSION, index, labelled, locs, packed, pages, url, urlset
+
+
+def split(site, source="sitemap.xml", output="shenma.xml"):
+    return site.run(source, "--output", output, "--base-url", f"{SITE}/", command="shenma-split")
+
+
+def entries(text):
+    return re.findall("<url>.*?</url>", text, re.DOTALL)
+
+
+def test_split_keeps_entries_and_is_stable(site):
+    rows = [
+        url(f"~/{number}", f"<lastmod>{2000 + number // 1000}</lastmod><x:a>茶</x:a>")
+        for number in range(20_001)
+    ]
+    site.write({"all.xml.gz": packed(urlset(*rows, xmlns=WITH_EXTENSION))})
+    result = split(site, "all.xml.gz")
+    assert (result.status, result.stdout) == (
+        0,
+        "Wrote shenma.xml and 3 parts.\n0 errors and 0 warnings in 4 files.\n",
+    )
+    assert [entries(site.read(f"shenma-{part}.xml")) for part in (1, 2, 3)] == [
+        rows[:10_000],
+        rows[10_000:-1],
+        rows[-1:],
+    ]
+    assert re.findall("<loc>(.*)</loc><lastmod>(.*)</lastmod>", site.read("shenma.xml")) == [
+        (f"{SITE}/shenma-{part}.xml", year) for part, year in ((1, "2009"), (2, "2019"), (3, "2020"))
+    ]
+    first = site.snapshot()
+    assert (split(site, "all.xml.gz").status, site.snapshot()) == (0, first)
+
+
+def test_tree_is_flattened_in_order_and_dated(site):
+    site.write(
+        {
+            "sitemap.xml": index("m.xml", "a.xml", "empty.xml", lastmod=""),
+            "m.xml": index("b.xml", "sitemap.xml"),
+        }
+    )
+    site.write(
+        {
+            "a.xml": GOOD,
+            "b.xml": labelled("GBK", locs("~/b") + "<!--绿茶-->").encode("gbk"),
+            "empty.xml": urlset(),
+        }
+    )
+    start = datetime.now(UTC).replace(microsecond=0)
+    assert split(site, output="新 建/shenma.xml").status == 0
+    assert [entries(site.read(f"新 建/shenma-{part}.xml")) for part in (1, 2)] == [[url("~/b")], [url("~/a")]]
+    dates = re.findall("<lastmod>(.*?)<", site.read("新 建/shenma.xml"))
+    assert [start <= datetime.fromisoformat(date) <= datetime.now(UTC) for date in dates] == [True, True]
+
+
+def test_byte_limit(site):
+    site.write(pages(3, inside=f"<data>{'a' * 20_000_000}</data>"))
+    assert split(site).status == 0
+    assert [site.read(f"shenma-{part}.xml").count("<url>") for part in (1, 2)] == [2, 1]
+
+
+def test_only_earlier_parts_are_removed(site):
+    split(site.write(pages(10_001)))
+    assert split(site.write({"sitemap.xml": GOOD, "shenma-3.xml": "mine"})).status == 0
+    assert sorted(site.snapshot()) == ["shenma-1.xml", "shenma-3.xml", "shenma.xml", "sitemap.xml"]
+
+
+def test_exits_as_the_check_of_the_copy(site):
+    result = split(site.write(locs("None")))
+    assert result.status == 1
+    assert "shenma-1.xml:3:6" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("files", "output", "says"),
+    [
+        ({"sitemap.xml": GOOD}, "sitemap.xml", "is a source"),
+        ({"sitemap.xml": index("shenma-1.xml"), "shenma-1.xml": GOOD}, "shenma.xml", "is a source"),
+        ({"sitemap.xml": pages(10_001), "shenma-2.xml": "mine"}, "shenma.xml", "shenma-2.xml exists"),
+        ({"sitemap.xml": GOOD, "shenma.xml": GOOD}, "shenma.xml", "shenma.xml exists"),
+        ({"sitemap.xml": GOOD, "shenma.xml": index("mine.xml"), "mine.xml": GOOD}, "shenma.xml", "exists"),
+        ({"sitemap.xml": index("a.xml", "b.xml"), "a.xml": GOOD}, "shenma.xml", "b.xml"),
+        ({"sitemap.xml": index("a.xml", "b.xml"), "a.xml": GOOD, "b.xml": locs("~/&")}, "new/s.xml", "&amp;"),
+        (
+            {"sitemap.xml": index("a.xml").replace("</sitemap>", "</sitemap>" + url()), "a.xml": GOOD},
+            "s.xml",
+            "<url>",
+        ),
+        ({"sitemap.xml": labelled("ISO-8859-1", locs("~/茶"))}, "shenma.xml", "UTF-8"),
+        ({"sitemap.xml": "---\n---\n" + GOOD}, "shenma.xml", "template"),
+        ({"sitemap.xml": urlset()}, "shenma.xml", "0 parts"),
+        ({"sitemap.xml": index("a.gz"), "a.gz": packed(" " * 2**20) * 257}, "shenma.xml", "256 MiB"),
+        ({}, "shenma.xml", "no such file"),
+    ],
+)
+def test_refused_before_anything_is_written(site, files, output, says):
+    before = site.write(files).snapshot()
+    result = split(site, output=output)
+    assert (result.status, site.snapshot()) == (2, before)
+    assert says in result.stderr
+    assert not (site.folder / "new").exists()
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("link", "target", "output"), [("out", ".", "out/s.xml"), ("s-1.xml", "a.xml", "s.xml")]
+)
+def test_no_writing_through_a_link(site, tmp_path, link, target, output):
+    (outside := tmp_path / "outside").mkdir()
+    os.symlink(outside / target, site.write(GOOD).folder / link)
+    assert split(site, output=output).status == 2
+    assert not os.listdir(outside)
+
+
+@posix_only
+def test_failed_write_leaves_the_earlier_copy(site):
+    split(site.write({"sitemap.xml": index("a.xml", "b.xml"), "a.xml": GOOD, "b.xml": locs("~/b")}))
+    before = site.write({"a.xml": locs("~/new"), "b.xml": pages(500)}).snapshot()
+    script = f"ulimit -f 8; shenma-split sitemap.xml --output shenma.xml --base-url {SITE}"
+    assert (site.run("-c", script, command="sh").status, site.snapshot()) == (2, before)
