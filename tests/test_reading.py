@@ -129,6 +129,7 @@ def test_file_size(site, name, engine, limit):
         (GOOD.replace("<?xml", "<?XML"), "1:6", "lower case"),
         (urlset(url("~/a", '\n<x:a y:b=""/>'), xmlns=WITH_EXTENSION), "4:1", '"y"'),
         (locs("~/\x08"), "3:33", r"\x08"),
+        (urlset("<!-- &a\x08 -->"), "3:8", "control"),
         (locs("~/&#8;"), "3:33", "control"),
         (urlset("<<<<<<< HEAD", url()), "3:1", "conflict"),
         ("<<<<<<< HEAD\n" + GOOD, "1:1", "conflict"),

@@ -79,6 +79,7 @@ def test_repaired(site, before, after, options):
         (labelled("ISO-8859-1", locs("~/茶")), []),
         (GOOD.removesuffix("</urlset>\n"), []),
         (locs("~/&nbsp;"), []),
+        (urlset("<!-- &a-- -->", url()), []),
         ("Notice\n" + GOOD, []),
         ("<a>b & c</a>", []),
         (urlset(url().replace("<url>", '<url xmlns="urn:a">'), xmlns=' xmlns="urn:a"'), []),

@@ -22,7 +22,8 @@ def diagnose(data: bytes, error: Malformed, open_tags: Sequence[str]) -> Faults:
         if message.key == "xml-syntax.blank-start":
             return _content_start(data), offset, b""
         if message.key == "xml-syntax.ampersand" and data.count(b"&") <= _MAX_AMPERSANDS:
-            return 0, len(data), _escape_ampersands(data)
+            escaped = _escape_ampersands(data)
+            return (0, len(data), escaped) if escaped != data else None
         return None
 
     return file_fault("xml-syntax", offset, message, repair)
@@ -52,15 +53,15 @@ def _cause(data: bytes, error: Malformed, open_tag: str) -> tuple[int, Message]:
         return offset, Message("xml-syntax.after-root", text=_excerpt(data, offset))
     if reason.startswith("XML declaration") or data[:offset][-5:].lower() == b"<?xml":
         return offset, Message("xml-syntax.declaration")
+    if forbidden := re.match(
+        rb"[\0-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]|&#\w*+;", data[offset : offset + 20]
+    ):
+        return offset, Message("xml-syntax.control", text=_text(forbidden[0]))
     ampersand = data.rfind(b"&", 0, offset)
     if ampersand >= 0 and re.fullmatch(rb"&#?%b*+" % _NAME, data[ampersand:offset]):
         before = re.split(rb"[>\r\n]", data[max(0, ampersand - 100) : ampersand])[-1]
         around = _text(before).lstrip() + _excerpt(data, ampersand).partition("<")[0]
         return ampersand, Message("xml-syntax.ampersand", text=around)
-    if forbidden := re.match(
-        rb"[\0-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]|&#\w*+;", data[offset : offset + 20]
-    ):
-        return offset, Message("xml-syntax.control", text=_text(forbidden[0]))
     return offset, Message("xml-syntax.other", text=_excerpt(data, offset), reason=reason)
 
 
