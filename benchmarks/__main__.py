@@ -28,7 +28,7 @@ QUICK_RUNS, SLOW_RUNS = 41, 5
 
 
 class Site:
-    """A generated site, and commands on it. Each tool first has to show that it reads the input to the end."""
+    """A generated site, and commands on it. Each tool must first show that it reads the input to the end."""
 
     def __init__(self, bench, files, urls, shape="plain"):
         self.folder = Path(tempfile.mkdtemp(dir=bench.scratch)) / "site"

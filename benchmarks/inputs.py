@@ -41,7 +41,7 @@ def entry(rng, name, shape):
 
 
 def write_site(folder, files, urls, shape="plain", seed=1):
-    """Writes `files` standard files and, if there are several, an index. Returns the standard files' names."""
+    """Writes standard files and, if there are several, an index. Returns the standard files' names."""
     folder.mkdir()
     rng = random.Random(seed)
     suffix, opener = (".xml.gz", gzip.open) if shape == "gzip" else (".xml", open)

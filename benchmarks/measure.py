@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from tests.hosts import environment
 
-# A child's peak memory starts from its parent's, so the timed command is started by the smallest Python there is.
+# A child's peak memory starts from its parent's, so a bare Python starts the timed command.
 LAUNCHER = """
 import os, sys, time
 start = time.perf_counter()

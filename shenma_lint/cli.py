@@ -30,8 +30,7 @@ def _work(line: CommandLine) -> int:
     if "explain" in line.given:
         from shenma_lint.explain import explain
 
-        for name in line.paths or [""]:
-            console.emit(explain(name, settings.language))
+        console.emit(explain(line.paths, settings.language))
         return 0
     return console.show(lint_or_repair(line.paths, settings), settings)
 

@@ -1,23 +1,27 @@
 """`--explain`: the catalogue as Markdown that also reads well in a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from shenma_lint.language import Message, pick
 from shenma_lint.rules import RULES, Example
 from shenma_lint.settings import Layer, unknown_choice
 
 
-def explain(name: str, language: str) -> list[str]:
-    """One rule in full or, with no name, a line on each."""
-    if not name:
+def explain(names: Sequence[str], language: str) -> list[str]:
+    """These rules in full or, with none, a line on each."""
+    if not names:
         return [f"{name:<23}{rule.level:<9}{pick(rule.checks, language)}" for name, rule in RULES.items()]
+    return "\n\n".join(paragraph for name in names for paragraph in _paragraphs(name, language)).splitlines()
+
+
+def _paragraphs(name: str, language: str) -> list[str]:
     if name not in RULES:
         raise Layer({}).problem("explain", unknown_choice(name, RULES))
     rule = RULES[name]
     facts = Message(
         "explain.facts", level=Message(f"explain.{rule.level}"), source=Message(f"explain.{rule.source}")
     )
-    paragraphs = [
+    return [
         f"## {name}",
         pick(rule.checks, language),
         facts.render(language),
@@ -28,7 +32,6 @@ def explain(name: str, language: str) -> list[str]:
         *_blocks(rule.good),
         Message("explain.remedy", text=rule.remedy).render(language),
     ]
-    return "\n\n".join(paragraphs).splitlines()
 
 
 def _blocks(example: Example) -> Iterator[str]:

@@ -38,10 +38,10 @@ def _work(line: CommandLine) -> int:
     base_url = Layer({}).address("base-url", str(line.given["base-url"])).text
     forest = _sources(line.paths[0], settings)
     output = _Output(str(line.given["output"]), base_url, forest.files)
-    count = _write(forest, output)
-    written = Message("split.written", path=shown(output.index), parts=counted("part", count))
+    files = _write(forest, output)
+    written = Message("split.written", path=shown(output.index), parts=counted("part", len(files)))
     console.emit([written.render(settings.language)], to_stderr=settings.format in ("json", "sarif"))
-    return console.show(lint([output.index], settings), settings)
+    return console.show(lint([output.index, *files], settings), settings)
 
 
 def _load(path: str) -> Sitemap:
@@ -124,7 +124,8 @@ class _Output:
         return path, f"{self._base_url}/{quote(os.fsencode(name))}"
 
 
-def _write(forest: Forest, output: _Output) -> int:
+def _write(forest: Forest, output: _Output) -> list[str]:
+    """Returns the paths of the parts."""
     now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
     entries: dict[str, bytes] = {}
     with Transaction() as transaction:
@@ -139,7 +140,7 @@ def _write(forest: Forest, output: _Output) -> int:
         transaction.write(output.index, index % (DECLARATION, NAMESPACE.encode(), b"".join(entries.values())))
         for path in sorted(output.earlier_parts - entries.keys()):
             transaction.remove(path)
-    return len(entries)
+    return list(entries)
 
 
 def _all_parts(forest: Forest) -> Iterator[tuple[bytes, str | None]]:

@@ -123,7 +123,7 @@ class Urls:
 
     @cached_property
     def distinct(self) -> Collection[str]:
-        """The usable ones. Unlike a set, a dict keeps them in the order of memory, which is faster to read."""
+        """The usable ones. Unlike a set, a dict keeps them in memory order, which is faster to read."""
         rows = self.usable(range(len(self.values))) if self.unusable else None
         return dict.fromkeys(self.values if rows is None else map(self.values.__getitem__, rows))
 

@@ -9,7 +9,7 @@ from shenma_lint.paths import home_of, is_within, relative, shown, upwards, work
 from shenma_lint.settings import Settings
 
 SITEMAP_NAME = r"(?i)(^|/)([^/]*sitemap[^/]*|sitemaps?/[^/]+)\.xml(\.gz)?$"
-_PASSED_OVER = (".git", "node_modules")
+_PASSED_OVER = (".git", "node_modules", ".venv", "venv")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 
 

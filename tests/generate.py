@@ -98,7 +98,8 @@ def sitemap(rng, clean=False):
     namespaces = rng.choice([f' xmlns="{NAMESPACE}"', ""]) + ' xmlns:x="urn:x"'
     namespaces += f' xmlns:s="{rng.choice([NAMESPACE, "urn:s", "urn:s"])}"'
     body = "".join(gap + text + (gap if clean else between()) for text in entries)
-    return f"{head}<{root}{namespaces}>{body}{gap}</{root}>{rng.choice(['', gap, '<!-- </urlset> -->'])}".encode()
+    foot = rng.choice(["", gap, "<!-- </urlset> -->"])
+    return f"{head}<{root}{namespaces}>{body}{gap}</{root}>{foot}".encode()
 
 
 def mutated(rng, data):

@@ -1,4 +1,4 @@
-"""Short ways to write sitemaps. The root is on line 2, entries start on line 3, and `<loc>` is in column 6."""
+"""Short ways to write sitemaps. The root is on line 2, entries from line 3, and `<loc>` in column 6."""
 
 import gzip
 

@@ -97,6 +97,10 @@ def test_leaked_template_tag_does_not_skip(site):
     assert site.lint().found == ["4:6 loc-placeholder"]
 
 
+def test_stray_braces_are_no_template_tag(site):
+    assert site.write(urlset("{{", url())).lint().found == ["2:1 element-misplaced"]
+
+
 def test_equal_twin_repeats_nothing(site):
     result = site.write({"sitemap.xml": BAD, "sitemap.xml.gz": packed(BAD)}).lint()
     assert (result.found, len(result.paths())) == (["4:1 priority-invalid"], 2)

@@ -51,7 +51,7 @@ def test_columns_count_characters(site):
 
 
 def test_shenmas_own_style_is_clean(site):
-    entry = f"<sitemap>\n<loc>\n{SITE}/1.xml\n</loc>\n<!-- 必填 -->\n<lastmod>2013-12-18 12:59:12</lastmod>\n</sitemap>"
+    entry = url(f"\n{SITE}/1.xml\n", "\n<!-- 必填 -->\n<lastmod>2013-12-18 12:59:12</lastmod>\n", "sitemap")
     result = site.write({"sitemap.xml": f"<sitemapindex>{entry}</sitemapindex>", "1.xml": GOOD}).lint()
     assert (result.found, result.paths()) == ([], ["1.xml", "sitemap.xml"])
 

@@ -32,7 +32,7 @@ FIXABLE, FIXED = field("changefreq", "Daily"), field("changefreq", "daily")
         (labelled("gb2312", CHINESE).encode("gbk"), CHINESE, []),
         (labelled("UTF-16", CHINESE).encode("utf-16"), CHINESE, []),
         (("\n" + labelled("GBK", CHINESE)).encode("gbk"), CHINESE, []),
-        ("<urlset>{}</urlset>".format(url()).encode("utf-16"), f"<urlset>{url()}</urlset>", []),
+        (f"<urlset>{url()}</urlset>".encode("utf-16"), f"<urlset>{url()}</urlset>", []),
         ("\ufeff" + labelled("GBK", CHINESE), "\ufeff" + CHINESE, []),
         ("\ufeff \r\n" + FIXABLE, "\ufeff" + FIXED, []),
         (

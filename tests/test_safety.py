@@ -107,16 +107,22 @@ HOSTILE = {
     "too many attributes": (lambda: attributes(500_001), {"xml-syntax"}),
     "longest namespace": (lambda: extension(f'<a xmlns="{"n" * 256}"/>'), set()),
     "too long a namespace": (lambda: extension(f'<a xmlns="{"n" * 257}"/>'), {"xml-syntax"}),
-    "copied namespace": (lambda: attributes(50_000).replace(" a", " y:a").replace("<x:a", f'<x:a xmlns:y="{"n" * LARGE}"'), {"xml-syntax"}),
+    "copied namespace": (
+        lambda: attributes(50_000).replace(" a", " y:a").replace("<x:a", f'<x:a xmlns:y="{"n" * LARGE}"'),
+        {"xml-syntax"},
+    ),
     "long name": (lambda: extension(f"<{'a' * LARGE}/>"), {"element-unknown"}),
     "braces": (lambda: locs("~" + "/{{" * LARGE), {"loc-too-long"}),
     "labels": (lambda: locs("http://" + "a." * LARGE), {"loc-invalid"}),
     "spaces": (lambda: locs("~/" + "a " * LARGE), {"loc-invalid"}),
     "zeros": (lambda: field("priority", "0" * LARGE + "x"), {"priority-invalid"}),
-    "open comments": (lambda: urlset("{{" + "<!--" * LARGE).replace("{{", "<loc>{{</loc>"), {"xml-syntax"}),
+    "open comments": (lambda: urlset("<loc>{{a}}</loc>" + "<!--" * LARGE), {"xml-syntax"}),
     "path": (lambda: index("a/" * LARGE), {"loc-too-long", "index-child-missing"}),
-    "chain": (lambda: {f"sitemap{n}.xml": index(f"sitemap{(n + 1) % 2000}.xml") for n in range(2000)}, {"index-too-deep", "index-cycle"}),
-}  # fmt: skip
+    "chain": (
+        lambda: {f"sitemap{n}.xml": index(f"sitemap{(n + 1) % 2000}.xml") for n in range(2000)},
+        {"index-too-deep", "index-cycle"},
+    ),
+}
 
 
 @pytest.mark.parametrize("name", HOSTILE)

@@ -45,7 +45,7 @@ def has_front_matter(data: bytes) -> bool:
 
 def has_template_tag(data: bytes) -> bool:
     """Whether `{{` or `{%` stands outside every comment, field and extension, where it would be a leak."""
-    if b"{" not in data or (b"{{" not in data and b"{%" not in data):
+    if b"{" not in data or (b"}}" not in data and b"%}" not in data):
         return False
     fields = "|".join(FIELDS["urlset"]).encode()
     holds_text = rb"(?:%b|data|[\w.-]++:(?!(?:urlset|sitemapindex|url|sitemap)\b)[\w.-]++)" % fields

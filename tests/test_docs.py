@@ -1,0 +1,93 @@
+"""The catalogue, the two languages and the docs stay true."""
+
+import re
+from string import Formatter
+
+import pytest
+
+from docs.make_rules import page
+from shenma_lint.cli import OPTIONS
+from shenma_lint.messages import MESSAGES
+from shenma_lint.rules import RULES
+from tests.hosts import PROJECT
+
+CHINESE = "[\u4e00-\u9fff，：]"
+SOURCE = "".join(
+    path.read_text("utf-8") for path in (PROJECT / "shenma_lint").rglob("*.py") if path.name != "messages.py"
+)
+
+
+def read(name):
+    return (PROJECT / name).read_text("utf-8")
+
+
+def expanded(example):
+    def repeat(match):
+        return "".join(match[1].replace("{n}", str(n)) for n in range(int(match[2].replace(",", ""))))
+
+    files = example if isinstance(example, dict) else {"sitemap.xml": example}
+    return {name: re.sub(r"(?m)^(.*\n) *… × (.*)\n", repeat, text) for name, text in files.items()}
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_bad_example_breaks_its_rule_alone(site, name):
+    rule = RULES[name]
+    result = site.write(expanded(rule.bad)).lint("--lang", "zh", *rule.options.split())
+    assert [(each["rule"], each["severity"]) for each in result.json["findings"]] == [(name, rule.level)]
+    assert re.search(CHINESE, result.messages)
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_good_example_is_clean(site, name):
+    rule = RULES[name]
+    assert site.write(expanded(rule.good)).run("--strict", *rule.options.split()).status == 0
+
+
+def test_rules_page_is_current():
+    assert read("docs/rules.md") == page(), "run: python -m docs.make_rules"
+
+
+def test_explain(site):
+    assert site.run("--explain", "loc-too-long").stdout in read("docs/rules.md")
+    assert [line.split()[0] for line in site.run("--explain").stdout.splitlines()] == list(RULES)
+    assert "解决办法" in site.run("--explain", *RULES, "--lang", "zh").stdout
+
+
+def test_both_languages_are_complete_with_equal_placeholders():
+    def placeholders(text):
+        return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name}
+
+    pairs = [pair for key, pair in MESSAGES.items() if key != "nothing"]
+    pairs += [text for rule in RULES.values() for text in (rule.checks, rule.why, rule.remedy)]
+    for english, chinese in pairs:
+        assert english.isascii() or "…" in english
+        assert re.search(CHINESE, chinese), chinese
+        assert placeholders(english) == placeholders(chinese), english
+
+
+def test_messages_and_code_use_the_same_keys():
+    assert set(re.findall(r'Message\(\s*"([^"]+)"', SOURCE)) <= MESSAGES.keys()
+    built = tuple(re.findall(r'f"([\w-]+\.)\{', SOURCE))
+    assert [
+        key for key in MESSAGES if f'"{key}"' not in SOURCE.replace("'", '"') and not key.startswith(built)
+    ] == []
+
+
+@pytest.mark.parametrize(("name", "language"), [("README.md", "en"), ("README.zh-CN.md", "zh")])
+def test_readme_shows_a_real_report(site, name, language):
+    sitemap, report = re.findall(r"```(?:xml|text)\n(.*?)```", read(name), re.DOTALL)[:2]
+    assert site.write(sitemap).run("--lang", language).stdout == report
+
+
+def test_example_is_clean(site):
+    assert site.run(PROJECT / "example", "--strict").stdout == "0 errors and 0 warnings in 3 files.\n"
+
+
+def test_every_option_is_documented():
+    assert [name for name in OPTIONS if f"`--{name}" not in read("docs/command.md")] == []
+
+
+def test_links_lead_to_files():
+    for path in [*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md")]:
+        for target in re.findall(r"]\((?!https:|#)([^)#]+)", path.read_text("utf-8")):
+            assert (path.parent / target).exists(), f"{path.name}: {target}"
