@@ -1,7 +1,8 @@
 """Positions in well-formed XML, and edits that leave every other byte alone."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
 from shenma_lint.model import Edit
 
@@ -11,9 +12,12 @@ CDATA = rb"(?s:<!\[CDATA\[.*?]]>)"
 INSTRUCTION = rb"(?s:<\?.*?\?>)"
 TAG = rb"""<(?>[^>"']++|"[^"]*+"|'[^']*+')*+>"""
 _TOKEN = b"|".join([COMMENT, CDATA, INSTRUCTION, TAG])
+# A field, or an entry of fields, with no other markup: the usual case, in one match.
+_PLAIN_ELEMENT = rb"<\w++>[^<]*+(?:<\w++>[^<]*+</\w++>[^<]*+){0,9}</\w++>"
 _FIELD_TEXT = rb"<[^>\"']*+(?<!/)>%(gap)b(?:<!\[CDATA\[(?>((?s:.*?))]]>)%(gap)b|([^<]*+)%(gap)b)</" % {
     b"gap": rb"\s*+(?:(?>%b)\s*+){0,9}" % COMMENT
 }
+_compiled: Callable[[bytes], re.Pattern[bytes]] = cache(re.compile)  # on first use
 
 
 def positions(data: bytes, ascending_offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
@@ -32,17 +36,19 @@ def positions(data: bytes, ascending_offsets: Iterable[int]) -> Iterator[tuple[i
 
 
 def start_tag(data: bytes, offset: int) -> bytes:
-    return next(re.compile(TAG).finditer(data, offset))[0]
+    return next(_compiled(TAG).finditer(data, offset))[0]
 
 
 def tag_name(data: bytes, offset: int) -> bytes:
     """The name, with its prefix, in the tag at an offset."""
-    return next(re.compile(rb"[^\s<>/]*+(?<![</])").finditer(data, offset + 1))[0]
+    return next(_compiled(rb"[^\s<>/]*+(?<![</])").finditer(data, offset + 1))[0]
 
 
 def element_end(data: bytes, offset: int) -> int:
+    if plain := _compiled(_PLAIN_ELEMENT).match(data, offset):
+        return plain.end()
     depth = 0
-    for token in re.compile(_TOKEN).finditer(data, offset):
+    for token in _compiled(_TOKEN).finditer(data, offset):
         text = token[0]
         if text[1] not in b"!?" and not text.endswith(b"/>"):
             depth += -1 if text.startswith(b"</") else 1
@@ -62,7 +68,7 @@ def escape(text: str) -> bytes:
 
 def set_text(data: bytes, offset: int, text: str) -> Edit | None:
     """Give the field at an offset new text, unless other markup is mixed into the old."""
-    match = re.compile(_FIELD_TEXT).match(data, offset)
+    match = _compiled(_FIELD_TEXT).match(data, offset)
     if not match:
         return None
     in_cdata = match[1] is not None
@@ -88,7 +94,7 @@ def remove_element(data: bytes, offset: int) -> Edit:
     start, end = offset, element_end(data, offset)
     while data[start - 1] in b" \t":
         start -= 1
-    rest_of_line = re.compile(rb"[ \t]*+(?:\r\n|\r|\n)").match(data, end)
+    rest_of_line = _compiled(rb"[ \t]*+(?:\r\n|\r|\n)").match(data, end)
     if rest_of_line and data[start - 1] in b"\r\n":
         return start, rest_of_line.end(), b""
     return offset, end, b""

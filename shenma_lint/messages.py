@@ -364,6 +364,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "setting.no-paths": ("each [[site]] needs paths.", "每个 [[site]] 都需要 paths。"),
     "setting.minimum": ("must be {minimum} or more.", "不能小于 {minimum}。"),
     "setting.empty": ("must not be empty.", "不能为空。"),
+    "setting.path": ("this system or locale cannot have a folder of that name.", "当前系统或区域设置不支持这个目录名。"),
     "setting.url": ('"{value}" is not an address like https://m.example.com/blog.', "“{value}”不是形如 https://m.example.com/blog 的地址。"),
     "setting.choice": ('"{value}" is not one of {choices}.{hint}', "“{value}”不是 {choices} 之一。{hint}"),
     "setting.rule": ('there is no rule "{value}" (--explain lists them).{hint}', "没有名为“{value}”的规则（可用 --explain 查看全部）。{hint}"),

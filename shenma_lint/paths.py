@@ -8,7 +8,14 @@ from contextlib import suppress
 def relative(path: str, folder: str) -> str:
     with suppress(ValueError):  # on another drive
         path = os.path.relpath(path, folder)
-    return path.replace(os.sep, "/")
+    return as_utf8(path).replace(os.sep, "/")
+
+
+def as_utf8(name: str) -> str:
+    """A name as git and a web server read it, whatever this machine's locale made of its bytes."""
+    with suppress(UnicodeError):
+        return os.fsencode(name).decode()
+    return name
 
 
 def shown(path: str) -> str:

@@ -78,7 +78,10 @@ class Layer:
         if key in ("exclude", "paths") and isinstance(value, list):
             return Globs(list(filter(None, value)), self.folder)
         if key == "site-root":
-            return os.path.realpath(os.path.join(self.folder, str(value).replace("\0", "")))
+            try:
+                return os.path.realpath(os.path.join(self.folder, str(value)))
+            except ValueError:
+                raise self.problem(key, Message("setting.path")) from None
         if key == "site-url":
             return self.address(key, str(value))
         return value

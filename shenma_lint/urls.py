@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import compress, count, filterfalse, repeat
 from sys import intern
 
@@ -16,6 +16,11 @@ ORIGIN = r"([A-Za-z]++://[^/?#\0]*+|)"
 NON_ASCII = r"[^\0-\x7f]++"
 WHITE_SPACE = r"[ \t\r\n]"
 STRAY_PERCENT = r"%(?![0-9A-Fa-f][0-9A-Fa-f])"
+_FLAWED_TAILS = {
+    WHITE_SPACE + r"|\\": " \t\r\n\\",
+    STRAY_PERCENT: "%",
+}  # with the characters that give each away
+_EMBEDDED_URL = r"\A/++(?i:https?)://"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _AUTHORITY = re.compile(r"(?:[\w.~%:!$&'()*+,;=-]*+@)?(\[[\w:.]{2,45}]|[^:]{1,1000}+)(?::([0-9]{1,5}))?")
 # Beyond ASCII, all is let through but white space and the punctuation of a Chinese keyboard.
@@ -27,13 +32,17 @@ _LOCAL_ADDRESS = (
     r"(?:0|10|127|169\.254|172\.(?:1[6-9]|2[0-9]|3[01])|192\.168)\.|::1?\Z|f[cd]\w\w:|fe[89ab]\w:"
 )
 
+# Patterns are compiled on first use, to keep start-up short. This is quicker than the cache of `re`.
+compiled: Callable[[str], re.Pattern[str]] = cache(re.compile)
+
 
 def split_origin(url: str) -> tuple[str, str]:
     """The scheme and authority as written (empty if there are none), and the tail after them."""
-    _, origin, tail = re.split(JOINER + ORIGIN, JOINER + url, maxsplit=1)
+    _, origin, tail = compiled(JOINER + ORIGIN).split(JOINER + url, 1)
     return origin, tail
 
 
+@lru_cache
 def parse_origin(text: str) -> Origin | None:
     scheme, _, rest = text.lower().partition("://")
     if scheme not in _DEFAULT_PORTS or not (authority := _AUTHORITY.fullmatch(rest)):
@@ -66,6 +75,20 @@ def is_local(host: str) -> bool:
     return "." not in host or host.endswith((".local", ".localhost"))
 
 
+def repeats_origin(origin: str, tail: str) -> bool:
+    if not compiled(_EMBEDDED_URL).match(tail):
+        return False
+    outer, inner = parse_origin(origin), parse_origin(split_origin(tail.lstrip("/"))[0])
+    return outer is not None and inner is not None and inner[1] == outer[1]
+
+
+def is_usable(url: str) -> bool:
+    """For one URL what `Urls.unusable` says of a column."""
+    origin, tail = split_origin(url)
+    flawed = compiled("|".join(_FLAWED_TAILS)).search(tail)
+    return not flawed and parse_origin(origin) is not None and not repeats_origin(origin, tail)
+
+
 def decoded(text: str) -> str:
     if "%" not in text:
         return text
@@ -82,7 +105,7 @@ def percent_encode(url: str, characters: str) -> str:
     """Encode what the pattern `characters` matches, in the path and query only."""
     origin, tail = split_origin(url)
     path_and_query, mark, fragment = tail.partition("#")
-    encoded = re.sub(characters, lambda run: "%" + run[0].encode().hex("%").upper(), path_and_query)
+    encoded = compiled(characters).sub(lambda run: "%" + run[0].encode().hex("%").upper(), path_and_query)
     return origin + encoded + mark + fragment
 
 
@@ -113,9 +136,12 @@ class Urls:
         self.parsed = {text: origin for text in spellings if (origin := parse_origin(text))}
         self.unusable = set(rows_with(self.origins, spellings - self.parsed.keys()))
         if self.parsed:
-            self.unusable.update(self.matching(WHITE_SPACE + r"|\\", *" \t\r\n\\"))
-            self.unusable.update(self.matching(STRAY_PERCENT, "%"))
-            self.unusable.update(filter(self.repeats_origin, self.matching(r"\A/++(?i:https?)://", ":")))
+            for pattern, clues in _FLAWED_TAILS.items():
+                self.unusable.update(self.matching(pattern, *clues))
+            suspects = self.matching(_EMBEDDED_URL, ":")
+            self.unusable.update(
+                row for row in suspects if repeats_origin(self.origins[row], self.tails[row])
+            )
 
     @cached_property
     def tails(self) -> list[str]:
@@ -143,17 +169,6 @@ class Urls:
     def origin_counts(self) -> Counter[str]:
         """How many usable rows have each origin, in order of first use."""
         return Counter(map(self.origins.__getitem__, self.usable(range(len(self.origins)))))
-
-    def repeats_origin(self, row: int) -> bool:
-        outer, inner = (
-            self.parsed[self.origins[row]],
-            parse_origin(split_origin(self.tails[row].lstrip("/"))[0]),
-        )
-        return inner is not None and inner[1] == outer[1]
-
-
-def is_usable(url: str) -> bool:
-    return not Urls([url]).unusable
 
 
 class SiteUrl:

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sysconfig
 from pathlib import Path
+from urllib.parse import unquote
 
 import yaml
 
@@ -57,6 +58,20 @@ def publish(folder):
         git(*arguments, cwd=folder).check_returncode()
     revision = git("rev-parse", "HEAD", cwd=folder).stdout.strip()
     return {"repo": folder.as_posix(), "rev": revision, "hooks": [{"id": "shenma-lint"}]}
+
+
+def runner_commands(output):
+    """The commands that a GitHub runner sees: `::name` after any white space, else `##[name` anywhere."""
+    commands = []
+    for line in re.split(r"\r\n|\r|\n", output):
+        if command := re.match(r"\s*::([\w-]+)( .*?)?::(.*)", line):
+            properties = dict(pair.split("=", 1) for pair in (command[2] or "").strip().split(",") if pair)
+            commands.append(
+                (command[1], {key: unquote(value) for key, value in properties.items()}, command[3])
+            )
+        elif legacy := re.search(r"##\[([\w-]+)", line):
+            commands.append((legacy[1], {}, line))
+    return commands
 
 
 class Runner:

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests import hosts
+from tests.hosts import runner_commands
 from tests.sitemaps import BAD, GOOD, field, locs, pages
-from tests.test_formats import runner_commands
 
 SHADOWS = dict.fromkeys(
     ["venv.py", "pip.py", "shlex.py", "shenma_lint/__init__.py"], "raise SystemExit('shadowed')"

@@ -169,6 +169,12 @@ def test_child_is_found(site, own, listed, child, options):
     assert result.found == [f"{child}:4:1 priority-invalid"]
 
 
+def test_chinese_names_in_a_locale_without_them(site):
+    site.write({"站点/sitemap.xml": index("%E8%8C%B6.xml"), "站点/茶.xml": BAD})
+    result = site.lint(LC_ALL="C", PYTHONUTF8=0, PYTHONCOERCECLOCALE=0)
+    assert result.found == ["站点/茶.xml:4:1 priority-invalid"]
+
+
 def test_child_of_a_middle_index_is_relative_to_its_url(site):
     site.write({"sitemap.xml": index("site/index/sitemap.xml"), "index/sitemap.xml": index("site/a.xml")})
     assert site.write({"a.xml": GOOD, "index/a.xml": BAD}).lint().paths() == [

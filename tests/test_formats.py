@@ -5,29 +5,15 @@ import os
 import re
 import subprocess
 import sys
-from urllib.parse import unquote
 
 import pytest
 
 from tests import hosts
 from tests.conftest import posix_only
+from tests.hosts import runner_commands
 from tests.sitemaps import BAD, field, index, locs, pages, url, urlset
 
 FAULTY = "<priority>2</priority>"
-
-
-def runner_commands(output):
-    """The commands that a GitHub runner sees: `::name` after any white space, else `##[name` anywhere."""
-    commands = []
-    for line in re.split(r"\r\n|\r|\n", output):
-        if command := re.match(r"\s*::([\w-]+)( .*?)?::(.*)", line):
-            properties = dict(pair.split("=", 1) for pair in (command[2] or "").strip().split(",") if pair)
-            commands.append(
-                (command[1], {key: unquote(value) for key, value in properties.items()}, command[3])
-            )
-        elif legacy := re.search(r"##\[([\w-]+)", line):
-            commands.append((legacy[1], {}, line))
-    return commands
 
 
 def test_text_folds_repeats_and_keeps_counts(site):

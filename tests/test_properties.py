@@ -15,6 +15,7 @@ from shenma_lint.model import Finding
 from shenma_lint.reading import bulk
 from shenma_lint.reading.general import Reader
 from shenma_lint.settings import Layer, Settings
+from shenma_lint.urls import Urls, is_usable
 from tests.generate import mutated, sitemap
 from tests.sitemaps import SITE, index
 
@@ -106,6 +107,14 @@ def test_split_keeps_every_entry_in_order(site, monkeypatch, capsys):
     names = [f"out-{number}.xml" for number in range(1, len(written))]
     assert max(file["entries"] for file in written if file["kind"] == "urlset") == 3
     assert serialised(site.snapshot(), names) == serialised(sources, sources)
+
+
+def test_one_url_is_judged_as_in_a_column():
+    rng = random.Random(5)
+    pieces = ["/", "/", "a", " ", "%", "%41", "\\", "?", ":", "茶", SITE, "https://", "http://[::1]"]
+    for _ in range(300):
+        column = [rng.choice([SITE, SITE + "/", ""]) + "".join(rng.choices(pieces, k=3)) for _ in range(3)]
+        assert Urls(column).unusable == {row for row, url in enumerate(column) if not is_usable(url)}
 
 
 def test_calendar_agrees_with_datetime():

@@ -8,7 +8,16 @@ from shenma_lint.language import Message
 from shenma_lint.markup import set_text
 from shenma_lint.model import ENTRY_TAGS, Edit, Faults, Sitemap
 from shenma_lint.settings import Site
-from shenma_lint.urls import NON_ASCII, STRAY_PERCENT, WHITE_SPACE, Urls, is_usable, percent_encode
+from shenma_lint.urls import (
+    NON_ASCII,
+    STRAY_PERCENT,
+    WHITE_SPACE,
+    Urls,
+    compiled,
+    is_usable,
+    percent_encode,
+    repeats_origin,
+)
 
 IN_PATH = r"\A[^?#]*?"
 _SECOND_URL = r"(?i)[\s，、；](?:https?://|www\.)"
@@ -66,7 +75,7 @@ def _why_invalid(urls: Urls, row: int) -> Message:
         cause = "template"
     elif not re.match("(?i)https?://", url):
         cause = "scheme" if re.match(r"(?i)[a-z]++:|//|https?/", url) else "relative"
-    elif urls.repeats_origin(row) if origin in urls.parsed else re.search(r"(?i)https?:\Z", origin):
+    elif repeats_origin(origin, tail) if origin in urls.parsed else re.search(r"(?i)https?:\Z", origin):
         cause = "twice"
     elif re.search(WHITE_SPACE, url):
         cause = "space"
@@ -125,7 +134,7 @@ class _Mender:
 
     def _valid(self, url: str) -> str | None:
         # A path outside the site's folder could be meant from that folder or from the host, so it stays.
-        if re.match("/(?!/)", url) and self._site_url and self._site_url.path_below(url) is not None:
+        if self._site_url and re.match("/(?!/)", url) and self._site_url.path_below(url) is not None:
             url = self._site_url.written_origin + url
         elif " " not in url:
             return None
@@ -135,7 +144,7 @@ class _Mender:
     def _rewrite(self, row: int, rewritten: Callable[[str], str | None]) -> Edit | None:
         urls, limit = self._sitemap.urls, self._engine.loc_length
         old = urls.values[row]
-        if len(old) > limit or re.search(_SECOND_URL, old) or not (new := rewritten(old)):
+        if len(old) > limit or compiled(_SECOND_URL).search(old) or not (new := rewritten(old)):
             return None
         if _length(new, self._engine) > limit:
             return None

@@ -1,6 +1,5 @@
 """SARIF 2.1.0, as GitHub code scanning takes it."""
 
-import os
 from collections.abc import Iterator
 from urllib.parse import quote
 
@@ -64,7 +63,7 @@ def _results(report: Report, language: str) -> list[object]:
     kept = {finding for _, _, finding in ranked[:MAX_RESULTS]}
     results: list[object] = []
     for file in report.files:
-        uri = quote(os.fsencode(repository_path(file.path)))
+        uri = quote(repository_path(file.path), errors="surrogateescape")
         for finding in filter(kept.__contains__, file.findings):
             message = finding.message
             if finding.rule in file.folded and finding is runs[file, finding.rule][-1]:

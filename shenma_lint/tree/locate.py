@@ -8,7 +8,7 @@ from itertools import chain, takewhile
 
 from shenma_lint.language import Message
 from shenma_lint.model import Sitemap
-from shenma_lint.paths import shown, upwards
+from shenma_lint.paths import as_utf8, shown, upwards
 from shenma_lint.settings import Site
 from shenma_lint.urls import path_of
 from shenma_lint.workspace import Workspace, listing
@@ -78,13 +78,14 @@ class Locator:
         # Listings, unlike the file system, are always exact about letter case, as web servers are.
         path = folder
         for segment in segments:
-            if segment not in self._names(path):
+            if not (name := self._names(path).get(segment)):
                 return None
-            path = os.path.join(path, segment)
+            path = os.path.join(path, name)
         return self._admit(path)
 
-    def _list(self, folder: str) -> frozenset[str]:
-        return frozenset(listing(folder) if self._workspace.root_of(os.path.realpath(folder)) else ())
+    def _list(self, folder: str) -> dict[str, str]:
+        names = listing(folder) if self._workspace.root_of(os.path.realpath(folder)) else []
+        return {as_utf8(name): name for name in sorted(names)}
 
     def describe_missing(self, path: str, links: Links, row: int, url: str, exact: bool) -> Message:
         folder, segments = links.missing[row]
@@ -98,16 +99,18 @@ class Locator:
         from difflib import get_close_matches
 
         for segment in segments[:-1][:_MAX_SEGMENTS]:
-            if segment in self._names(folder):
-                folder = os.path.join(folder, segment)
+            if name := self._names(folder).get(segment):
+                folder = os.path.join(folder, name)
         self._comparisons_left -= len(self._names(folder)) + len(links.children)
         if self._comparisons_left < 0 or not segments:
             return None
         taken = {index, *links.children.values()}
-        files = {
-            name: os.path.join(folder, name) for name in sorted(self._names(folder)) if ".xml" in name.lower()
+        files = [
+            os.path.join(folder, name) for name in self._names(folder).values() if ".xml" in name.lower()
+        ]
+        stems = {
+            _stem(os.path.basename(file)): file for file in files if file not in taken and self._admit(file)
         }
-        stems = {_stem(name): file for name, file in files.items() if file not in taken and self._admit(file)}
         matches = get_close_matches(_stem(segments[-1][:255]), list(stems), 1, 0.85)
         return stems[matches[0]] if matches else None
 
