@@ -22,6 +22,7 @@ SHAPES = {
     "gzip": "gzip",
     "faulty": "every entry with a local host and a bad priority",
     "bad-dates": "every entry with a different bad date",
+    "misspelt": "every entry with an unknown tag",
 }
 FAULTY = ("faulty", "bad-dates")
 QUICK_RUNS, SLOW_RUNS = 41, 5

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from shenma_lint import dates
 from shenma_lint.checks import all_faults
 from shenma_lint.checks.duplicates import LocPositions, Places
+from shenma_lint.columns import rows_with
 from shenma_lint.findings import file_report
 from shenma_lint.language import Message, Problem
 from shenma_lint.model import FileReport, Sitemap
@@ -12,7 +13,6 @@ from shenma_lint.paths import shown
 from shenma_lint.reading.load import Loader
 from shenma_lint.settings import Settings
 from shenma_lint.tree.overlap import Fingerprints, fingerprints
-from shenma_lint.urls import rows_with
 
 
 class Job:

@@ -6,8 +6,8 @@ These are plain classes because importing dataclasses or typing would take a fif
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
+from shenma_lint.columns import Urls
 from shenma_lint.language import Message
-from shenma_lint.urls import Urls
 
 NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
 ENTRY_TAGS = {"urlset": "url", "sitemapindex": "sitemap"}

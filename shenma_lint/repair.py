@@ -1,83 +1,19 @@
-"""`--fix` and `--diff`: applies the repairs that come with faults, until none is left."""
+"""`--fix` and `--diff` over a whole run."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
-from shenma_lint import diff
-from shenma_lint.checks import all_faults, index, wanted
+from shenma_lint.checks import index, wanted
+from shenma_lint.draft import Change, Draft
 from shenma_lint.jobs import Job
 from shenma_lint.language import Message, Problem
 from shenma_lint.lint import lint, newest_in_indexes, standard_jobs
-from shenma_lint.markup import apply
-from shenma_lint.model import Edit, Faults, Report, Sitemap
-from shenma_lint.paths import shown
+from shenma_lint.model import Report, Sitemap
 from shenma_lint.reading.source import is_packed, same_content
 from shenma_lint.settings import Settings
 from shenma_lint.tree.forest import Forest
 from shenma_lint.workers import Workers
 from shenma_lint.workspace import Workspace
 from shenma_lint.write import Transaction
-
-
-class Change:
-    """What is to become of one file."""
-
-    def __init__(self, path: str, content: bytes, counts: dict[str, int], diff_lines: list[str]) -> None:
-        self.path = path
-        self.content = content
-        self.counts = counts
-        self.diff_lines = diff_lines
-
-
-class Draft:
-    """One file being repaired in memory."""
-
-    def __init__(self, job: Job) -> None:
-        self._job = job
-        self._loader = job.loader()
-        self.sitemap: Sitemap = self._loader.load()
-        self._counts: Counter[str] = Counter()
-        self._rounds: list[list[Edit]] = []
-        self.mend_all()
-
-    def mend_all(self) -> None:
-        # Mending the syntax uncovers the values, and mending values can make two entries identical.
-        while self.mend(all_faults(self.sitemap, self._job.site)):
-            pass
-
-    def mend(self, found: Sequence[tuple[Faults, str]]) -> bool:
-        old = self.sitemap
-        if not old.takes_repairs(found):
-            return False
-        offers = [
-            (edit, faults.rule) for faults, _ in found for edit in map(faults.repair, faults.places) if edit
-        ]
-        # The encoding is offered only on loading, so it must not be the edit that waits.
-        offers = [offer for offer in offers if offer[1] == "encoding"] or offers
-        edits: list[Edit] = []
-        rules = []
-        # An edit that overlaps an earlier one waits for the next round.
-        for edit, rule in sorted(offers):
-            if not edits or edit[0] >= edits[-1][1]:
-                edits.append(edit)
-                rules.append(rule)
-        data = apply(old.data, edits)
-        if not edits or len(data) > self._loader.size_limit:
-            return False
-        self.sitemap = self._loader.interpret(data)
-        self._rounds.append(edits)
-        self._counts.update(rules)
-        return True
-
-    def change(self) -> Change | None:
-        if not self._counts:
-            return None
-        decoded, data = self._loader.decoded, self.sitemap.data
-        content = data if "encoding" in self._counts else decoded.encode(data)
-        lines = (
-            diff.unified(shown(self._job.path), decoded.data, self._rounds) if self._job.settings.diff else []
-        )
-        return Change(self._job.path, content, dict(self._counts), list(lines))
 
 
 def repair(paths: Sequence[str], settings: Settings) -> Report:

@@ -1,11 +1,9 @@
-"""What makes a URL usable, and a whole column of them taken apart at once."""
+"""The parts of one URL, and what makes it usable."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, cached_property, lru_cache
-from itertools import compress, count, filterfalse, repeat
+from functools import cache, lru_cache
 from sys import intern
 
 Origin = tuple[str, str, int]  # scheme, host and port, normalised
@@ -16,11 +14,9 @@ ORIGIN = r"([A-Za-z]++://[^/?#\0]*+|)"
 NON_ASCII = r"[^\0-\x7f]++"
 WHITE_SPACE = r"[ \t\r\n]"
 STRAY_PERCENT = r"%(?![0-9A-Fa-f][0-9A-Fa-f])"
-_FLAWED_TAILS = {
-    WHITE_SPACE + r"|\\": " \t\r\n\\",
-    STRAY_PERCENT: "%",
-}  # with the characters that give each away
-_EMBEDDED_URL = r"\A/++(?i:https?)://"
+# Patterns that make a URL unusable, each with the characters that give it away.
+FLAWED_TAILS = {WHITE_SPACE + r"|\\": " \t\r\n\\", STRAY_PERCENT: "%"}
+EMBEDDED_URL = r"\A/++(?i:https?)://"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _AUTHORITY = re.compile(r"(?:[\w.~%:!$&'()*+,;=-]*+@)?(\[[\w:.]{2,45}]|[^:]{1,1000}+)(?::([0-9]{1,5}))?")
 # Beyond ASCII, all is let through but white space and the punctuation of a Chinese keyboard.
@@ -76,7 +72,7 @@ def is_local(host: str) -> bool:
 
 
 def repeats_origin(origin: str, tail: str) -> bool:
-    if not compiled(_EMBEDDED_URL).match(tail):
+    if not compiled(EMBEDDED_URL).match(tail):
         return False
     outer, inner = parse_origin(origin), parse_origin(split_origin(tail.lstrip("/"))[0])
     return outer is not None and inner is not None and inner[1] == outer[1]
@@ -85,7 +81,7 @@ def repeats_origin(origin: str, tail: str) -> bool:
 def is_usable(url: str) -> bool:
     """For one URL what `Urls.unusable` says of a column."""
     origin, tail = split_origin(url)
-    flawed = compiled("|".join(_FLAWED_TAILS)).search(tail)
+    flawed = compiled("|".join(FLAWED_TAILS)).search(tail)
     return not flawed and parse_origin(origin) is not None and not repeats_origin(origin, tail)
 
 
@@ -109,85 +105,23 @@ def percent_encode(url: str, characters: str) -> str:
     return origin + encoded + mark + fragment
 
 
-def rows_with(column: Iterable[object], wanted: Container[object]) -> list[int]:
-    return list(compress(count(), map(wanted.__contains__, column))) if wanted else []
-
-
-class Urls:
-    """A column of URLs, each split into origin and tail. A file has few origins, each judged once."""
-
-    def __init__(self, column: Sequence[str | None]) -> None:
-        self.missing = [] if all(column) else rows_with(column, {None, ""})
-        self.values: Sequence[str] = [url or "" for url in column] if self.missing else column  # type: ignore[assignment]
-        self.lengths = list(map(len, self.values))
-        # Nearly always all start as the first does, and then no pattern is needed to take them apart.
-        first = split_origin(self.values[0])[0] if column else ""
-        rests = map(str.removeprefix, self.values, repeat(first + "/"))
-        self._joined_tails = (JOINER + "/").join(["", *rests])
-        if first and len(self._joined_tails) == sum(self.lengths) - (len(first) - 1) * len(column):
-            self.origins = [first] * len(column)
-            spellings = {first}
-        else:
-            pieces = re.split(JOINER + ORIGIN, JOINER.join(["", *self.values]))
-            self.origins = pieces[1::2]
-            self._joined_tails = JOINER.join(pieces[::2])
-            spellings = set(self.origins)
-        self.all_ascii = self._joined_tails.isascii() and all(map(str.isascii, spellings))
-        self.parsed = {text: origin for text in spellings if (origin := parse_origin(text))}
-        self.unusable = set(rows_with(self.origins, spellings - self.parsed.keys()))
-        if self.parsed:
-            for pattern, clues in _FLAWED_TAILS.items():
-                self.unusable.update(self.matching(pattern, *clues))
-            suspects = self.matching(_EMBEDDED_URL, ":")
-            self.unusable.update(
-                row for row in suspects if repeats_origin(self.origins[row], self.tails[row])
-            )
-
-    @cached_property
-    def tails(self) -> list[str]:
-        return self._joined_tails.split(JOINER)[1:]
-
-    @cached_property
-    def distinct(self) -> Collection[str]:
-        """The usable ones. Unlike a set, a dict keeps them in memory order, which is faster to read."""
-        rows = self.usable(range(len(self.values))) if self.unusable else None
-        return dict.fromkeys(self.values if rows is None else map(self.values.__getitem__, rows))
-
-    def usable(self, rows: Iterable[int]) -> list[int]:
-        return list(filterfalse(self.unusable.__contains__, rows))
-
-    def matching(self, pattern: str, *clues: str) -> list[int]:
-        """Usable rows whose tail holds `pattern`. Every match holds a clue, which is quick to seek."""
-        if not any(clue[0] in self._joined_tails and clue in self._joined_tails for clue in clues):
-            return []
-        return self.usable(compress(count(), map(re.compile(pattern).search, self.tails)))
-
-    def on(self, spellings: Container[str]) -> list[int]:
-        """Usable rows whose origin is written in one of these ways."""
-        return self.usable(rows_with(self.origins, spellings))
-
-    def origin_counts(self) -> Counter[str]:
-        """How many usable rows have each origin, in order of first use."""
-        return Counter(map(self.origins.__getitem__, self.usable(range(len(self.origins)))))
-
-
 class SiteUrl:
     """The address of a site or of a folder on it."""
 
     def __init__(self, text: str) -> None:
-        if not text.isprintable() or "?" in text or "#" in text or not is_usable(text):
+        self.written_origin, tail = split_origin(text)
+        origin = parse_origin(self.written_origin)
+        if not (origin and is_usable(text) and text.isprintable()) or "?" in text or "#" in text:
             raise ValueError(text)
-        urls = Urls([text])
         self.text = text
-        self.written_origin = urls.origins[0]
-        scheme, host, port = urls.parsed[self.written_origin]
+        scheme, host, port = origin
         self.hosts = {host}
         # A Chinese domain is one site in either spelling.
         if not host.isascii() or "xn--" in host:
             with suppress(UnicodeError):
                 self.hosts |= {host.encode("idna").decode(), host.encode("idna").decode("idna")}
         self.origins = {(scheme, spelling, port) for spelling in self.hosts}
-        self.path = path_of(urls.tails[0]).rstrip("/")
+        self.path = path_of(tail).rstrip("/")
 
     def path_below(self, tail: str) -> str | None:
         path = path_of(tail)

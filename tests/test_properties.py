@@ -10,12 +10,13 @@ from defusedxml.ElementTree import ParseError, fromstring, tostring
 
 from shenma_lint import dates
 from shenma_lint.checks import all_faults
+from shenma_lint.columns import Urls
 from shenma_lint.findings import file_report
 from shenma_lint.model import Finding
 from shenma_lint.reading import bulk
 from shenma_lint.reading.general import Reader
 from shenma_lint.settings import Layer, Settings
-from shenma_lint.urls import Urls, is_usable
+from shenma_lint.urls import is_usable
 from tests.generate import mutated, sitemap
 from tests.sitemaps import SITE, index
 

@@ -3,13 +3,13 @@
 from collections.abc import Container, Iterator, Mapping
 
 from shenma_lint import dates
+from shenma_lint.columns import rows_with
 from shenma_lint.language import Message
 from shenma_lint.markup import element_end, tag_name
 from shenma_lint.model import Edit, Faults, file_fault
 from shenma_lint.paths import shown
 from shenma_lint.settings import Site
 from shenma_lint.tree.forest import Forest
-from shenma_lint.urls import rows_with
 
 
 def check(path: str, forest: Forest, site: Site, newest: Mapping[str, str | None]) -> Iterator[Faults]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from shenma_lint.columns import Urls
 from shenma_lint.engines import Engine
 from shenma_lint.language import Message
 from shenma_lint.markup import set_text
@@ -12,7 +13,6 @@ from shenma_lint.urls import (
     NON_ASCII,
     STRAY_PERCENT,
     WHITE_SPACE,
-    Urls,
     compiled,
     is_usable,
     percent_encode,
