@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from getopt import GetoptError, gnu_getopt
 
 from shenma_lint import __version__
 from shenma_lint.language import LANGUAGES, Message, Problem, did_you_mean, locale_language
@@ -41,10 +40,17 @@ class CommandLine:
         )  # the best known so far, for a message about the arguments themselves
 
     def parse(self, arguments: Iterable[str]) -> None:
+        self.paths = list(map(_as_path_if_a_sitemap, arguments))
+        if any(word.startswith("-") for word in self.paths):  # a hook often passes only names
+            self._take_options()
+
+    def _take_options(self) -> None:
         # Not argparse, which would take a tenth of a commit-time run and cannot speak Chinese.
+        from getopt import GetoptError, gnu_getopt
+
         specs = [f"{name}=" if name in _VALUE_NAMES else name for name in self._options]
         try:
-            pairs, self.paths = gnu_getopt(list(map(_as_path_if_a_sitemap, arguments)), "h", specs)
+            pairs, self.paths = gnu_getopt(self.paths, "h", specs)
         except GetoptError as error:
             raise Problem(self._misuse(error.opt)) from None
         values: dict[str, list[str]] = {}

@@ -1,7 +1,7 @@
 """The bulk reader: regular files without a Python call for each element.
 
-A pattern cuts runs of entries into columns. All that it takes on trust is the literal tags that it matched:
-the guarded parser still reads every value, every comment and extension, and what stands around the entries.
+A pattern cuts runs of entries into columns. It vouches only for literal tags and for values of plain ASCII:
+the guarded parser reads all other values, every comment and extension, and what stands around the entries.
 At the first doubt the whole file goes to the general reader, and a property test holds the two equal.
 """
 
@@ -19,6 +19,8 @@ from shenma_lint.reading.guarded import LONG_TAG, HasDoctype, Malformed, Parser
 _WINDOW = LONG_TAG
 # Rare but legal in XML, so it can part values on their way through the parser.
 _SEPARATOR = "\x7f"
+# What XML hands over unchanged and what needs no trimming: printable ASCII, but for markup.
+_VERBATIM = bytes(range(ord("!"), ord("~") + 1)).translate(None, b"<>&")
 _GAP = rb"[ \t\r\n]*+"
 _EXTENSION_DEPTH = 5
 _LONGEST_LITERAL = 1000
@@ -107,12 +109,14 @@ def _texts(parser: Parser, cells: list[bytes | None], repetitive: bool) -> Itera
 
 
 def _parsed(parser: Parser, values: list[bytes]) -> list[str]:
-    if not values:
-        return []
+    separator = _SEPARATOR.encode()
+    # The last separator shows that nothing was held back, such as an unfinished reference.
+    raw = separator.join([*values, b""])
+    if raw.translate(None, _VERBATIM) == separator * len(values):
+        return raw.decode().split(_SEPARATOR)[:-1]
     pieces: list[str] = []
     parser.listen(text=pieces.append)
-    # The last separator shows that nothing was held back, such as an unfinished reference.
-    parser.feed(_SEPARATOR.encode().join([*values, b""]))
+    parser.feed(raw)
     text = "".join(pieces)
     texts = text.split(_SEPARATOR)
     if texts.pop() or len(texts) != len(values):
