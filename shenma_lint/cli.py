@@ -1,7 +1,6 @@
 """The `shenma-lint` command."""
 
 import os
-import sys
 from collections.abc import Sequence
 
 from shenma_lint import console
@@ -19,10 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def script() -> None:
     """The installed command. Taking the interpreter apart would be a twentieth of a commit-time run."""
-    status = main()
-    if "multiprocessing" in sys.modules:  # it has things to release
-        sys.exit(status)
-    os._exit(status)
+    os._exit(main())
 
 
 def _work(line: CommandLine) -> int:

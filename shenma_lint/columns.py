@@ -6,6 +6,7 @@ from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cached_property
 from itertools import compress, count, filterfalse, repeat
 
+from shenma_lint.language import Message, Problem
 from shenma_lint.urls import (
     EMBEDDED_URL,
     FLAWED_TAILS,
@@ -15,6 +16,13 @@ from shenma_lint.urls import (
     repeats_origin,
     split_origin,
 )
+
+# Each is judged by itself, and a real sitemap has one.
+MAX_ORIGINS = 100_000
+
+
+class TooManyOrigins(Problem):
+    pass
 
 
 def rows_with(column: Iterable[object], wanted: Container[object]) -> list[int]:
@@ -40,6 +48,8 @@ class Urls:
             self.origins = pieces[1::2]
             self._joined_tails = JOINER.join(pieces[::2])
             spellings = set(self.origins)
+        if len(spellings) > MAX_ORIGINS:
+            raise TooManyOrigins(Message("too-many-origins", limit=MAX_ORIGINS))
         self.all_ascii = self._joined_tails.isascii() and all(map(str.isascii, spellings))
         self.parsed = {text: origin for text in spellings if (origin := parse_origin(text))}
         self.unusable = set(rows_with(self.origins, spellings - self.parsed.keys()))

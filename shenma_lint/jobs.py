@@ -5,7 +5,7 @@ from collections.abc import Collection
 from shenma_lint import dates
 from shenma_lint.checks import all_faults
 from shenma_lint.checks.duplicates import LocPositions, Places
-from shenma_lint.columns import rows_with
+from shenma_lint.columns import TooManyOrigins, rows_with
 from shenma_lint.findings import file_report
 from shenma_lint.language import Message, Problem
 from shenma_lint.model import FileReport, Sitemap
@@ -36,10 +36,12 @@ class Job:
         """One file's trouble does not stop the others from being checked."""
         try:
             return self._check()
+        except TooManyOrigins as problem:
+            message = Message("cannot-check", path=shown(self.path), reason=problem.message)
         except Problem as problem:
             message = problem.message
         except MemoryError:
-            message = Message("cannot-read", path=shown(self.path), reason=Message("out-of-memory"))
+            message = Message("cannot-check", path=shown(self.path), reason=Message("out-of-memory"))
         report = FileReport(self.path)
         report.checked, report.problem = False, message
         return report, None, {}

@@ -323,6 +323,8 @@ MESSAGES: dict[str, tuple[str, str]] = {
     # When the job cannot be done
     "problem": ("shenma-lint: {text}", "shenma-lint：{text}"),
     "cannot-read": ("cannot read {path}: {reason}", "无法读取 {path}：{reason}"),
+    "cannot-check": ("cannot check {path}: {reason}", "无法检查 {path}：{reason}"),
+    "too-many-origins": ("its URLs are on more than {limit:,} sites, where a sitemap is for one", "其中的网址分属 {limit:,} 个以上的站点，而站点地图只应对应一个"),
     "cannot-write": ("cannot write {path}, which is unchanged: {reason}", "无法写入 {path}，该文件未被改动：{reason}"),
     "read-only": ("it is read-only", "文件是只读的"),
     "os-error": ("stopped: {reason}", "已停止：{reason}"),

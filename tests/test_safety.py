@@ -144,6 +144,15 @@ def test_reading_stops_in_junk_and_says_so(site, junk):
     assert "priority-invalid" in result.stdout
 
 
+@pytest.mark.parametrize(("root", "tag"), [("urlset", "url"), ("sitemapindex", "sitemap")])
+def test_too_many_sites(site, root, tag):
+    rows = [url(f"https://{number}.example.com/", tag=tag) for number in range(100_001)]
+    assert site.write({"sitemap-2.xml": urlset(*rows[1:], root=root), "sitemap.xml": BAD}).run().status == 1
+    result = site.write({"sitemap-2.xml": urlset(*rows, root=root)}).lint("--fix")
+    assert (result.status, result.found) == (2, ["4:1 priority-invalid"])
+    assert "cannot check sitemap-2.xml" in result.stderr
+
+
 def test_listing_is_bounded_but_counts_are_whole(site):
     site.write(urlset(url("x") * (MAX_FAULTS + 5)))
     assert "250,006 errors" in site.run().stdout
@@ -182,6 +191,29 @@ def test_processes_give_the_same_report(site, method, flags):
 
 
 @posix_only
+def test_worker_that_dies_halfway_through_a_result(site):
+    script = """
+import os
+from shenma_lint.language import Problem
+from shenma_lint.pool import Pool
+import multiprocessing.connection
+
+def die(job):
+    def send_half(pipe, data, *_):
+        os.write(pipe.fileno(), data[:2])
+        os._exit(1)
+    multiprocessing.connection.Connection._send = send_half
+
+multiprocessing.set_start_method("fork")
+try:
+    list(Pool.start(2).map(die, [1, 2]))
+except Problem as problem:
+    print(problem.message.key)
+"""
+    assert site.run("-c", script, command="python").stdout == "worker-died\n"
+
+
+@posix_only
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("method", ["spawn", "fork"] if sys.platform == "linux" else ["spawn"])
 def test_interrupt_with_workers_leaves_files_whole(site, number, method):
@@ -195,9 +227,12 @@ def test_interrupt_with_workers_leaves_files_whole(site, number, method):
         while site.read(names[0]) == old and process.poll() is None:
             time.sleep(0.005)
         os.killpg(process.pid, number)
-        # This returns only when every worker has let go of the pipe.
-        assert process.communicate(timeout=60)[1] == b"shenma-lint: interrupted\n"
-    assert process.returncode == 130
+        try:
+            # This returns only when every worker has let go of the pipe.
+            errors = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    assert (process.returncode, errors) == (130, b"shenma-lint: interrupted\n")
     after = site.snapshot()
     assert sorted(after) == names
     assert set(after.values()) == {old.encode(), old.replace("0,5", "0.5").encode()}

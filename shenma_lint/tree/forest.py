@@ -41,6 +41,7 @@ class Forest:
             self._probed.add(path)
             with suppress(Problem):  # it comes up again when the file is checked
                 if may_be_index(read_head(path)) and (sitemap := self._load(path)).kind == "sitemapindex":
+                    _ = sitemap.urls  # taking them apart can be refused too
                     self.indexes[path] = sitemap
         return path in self.indexes
 
