@@ -45,5 +45,7 @@ def _count_that_pays(paths: Sequence[str]) -> int:
     for path in paths:
         with suppress(OSError):
             work += os.path.getsize(path) * (_USUAL_GZIP_RATIO if is_packed(path) else 1)
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":  # a container may be allowed fewer
+        cores = len(os.sched_getaffinity(0))
     return min(cores, _MOST_BY_DEFAULT, work // _BYTES_PER_PROCESS)
