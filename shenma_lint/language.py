@@ -73,6 +73,10 @@ def os_reason(error: OSError) -> Message | str:
     return Message(key) if key in MESSAGES else error.strerror or str(error)
 
 
+def cannot_read(name: str, error: OSError) -> Message:
+    return Message("cannot-read", path=name, reason=os_reason(error))
+
+
 def locale_language() -> str:
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LANGUAGE", "LC_MESSAGES", "LANG"))), "")
     if sys.platform == "win32" and not name:

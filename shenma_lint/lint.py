@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from shenma_lint.checks import all_faults, index, wanted
 from shenma_lint.findings import file_report
 from shenma_lint.jobs import Job
-from shenma_lint.language import Message
+from shenma_lint.language import Message, Problem
 from shenma_lint.model import FileReport, Report
 from shenma_lint.paths import shown
 from shenma_lint.settings import Settings
@@ -19,7 +19,13 @@ from shenma_lint.workspace import Workspace
 def lint(paths: Sequence[str], settings: Settings) -> Report:
     workspace = Workspace(paths, settings)
     forest = Forest(workspace, lambda path: Job(path, settings).loader().load())
-    reports, newest = _check_standard_files(forest, settings)
+    problems = list(workspace.problems)
+    try:
+        trees = list(forest.trees())
+    except Problem as problem:
+        trees = []
+        problems.append(problem.message)
+    reports, newest = _check_standard_files(forest, trees, settings)
     for path in filter(forest.indexes.__contains__, forest.originals):
         sitemap, site = forest.indexes[path], settings.site(path)
         found = all_faults(sitemap, site, index.check(path, forest, site, newest))
@@ -28,7 +34,7 @@ def lint(paths: Sequence[str], settings: Settings) -> Report:
         reports[path] = _copy_of(path, reports[forest.copies[path]])
 
     files = sorted([*reports.values(), *_check_above(forest, settings)], key=lambda file: shown(file.path))
-    problems = workspace.problems + [file.problem for file in files if file.problem]
+    problems += [file.problem for file in files if file.problem]
     for folder, found_there in workspace.searches.items():
         if all(reports[path].skipped for path in found_there):
             problems.append(Message("nothing-to-check", path=shown(folder)))
@@ -36,10 +42,9 @@ def lint(paths: Sequence[str], settings: Settings) -> Report:
 
 
 def _check_standard_files(
-    forest: Forest, settings: Settings
+    forest: Forest, trees: list[list[str]], settings: Settings
 ) -> tuple[dict[str, FileReport], dict[str, str | None]]:
     jobs = standard_jobs(forest, settings)
-    trees = [[path for path in forest.below(root) if path in jobs] for root in forest.layers.roots]
     trees = [list(tree) for tree in dict.fromkeys(map(tuple, trees)) if len(tree) > 1]
     for tree in trees:
         for path in tree:

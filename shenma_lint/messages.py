@@ -343,6 +343,9 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "too-many-findings": (
         "{path} has more than {limit:,} findings, and only that many are listed. The text format counts them all.",
         "{path} 的问题超过 {limit:,} 处，只列出了这么多。text 格式会给出完整计数。"),
+    "too-many-tops": (
+        "{path} is under more than {limit} top indexes, so no duplicates were looked for across files. Leave some out with --exclude.",
+        "{path} 同时位于 {limit} 个以上的顶层索引之下，因此未检查跨文件的重复网址。请用 --exclude 排除其中一些。"),
     "too-many-faults": (
         "{path} has more than {limit:,} missing, misplaced or unknown tags, so the rest of it was not read.",
         "{path} 中缺失、错位或未知的标签超过 {limit:,} 处，其余部分未读取。"),

@@ -1,6 +1,7 @@
 """`--fix` and `--diff` over a whole run."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from shenma_lint.checks import index, wanted
 from shenma_lint.draft import Change, Draft
@@ -8,9 +9,10 @@ from shenma_lint.jobs import Job
 from shenma_lint.language import Message, Problem
 from shenma_lint.lint import lint, newest_in_indexes, standard_jobs
 from shenma_lint.model import Report, Sitemap
-from shenma_lint.reading.source import is_packed, same_content
-from shenma_lint.settings import Settings
+from shenma_lint.reading.source import is_packed
+from shenma_lint.settings import Settings, Site
 from shenma_lint.tree.forest import Forest
+from shenma_lint.tree.twins import equal_twin
 from shenma_lint.workers import Workers
 from shenma_lint.workspace import Workspace
 from shenma_lint.write import Transaction
@@ -43,22 +45,31 @@ def repair(paths: Sequence[str], settings: Settings) -> Report:
 def _draft_changes(workspace: Workspace, settings: Settings, take: Callable[[Change | None], None]) -> None:
     drafts: dict[str, Draft] = {}
 
+    @cache
+    def site_of(path: str) -> Site:
+        # Equal twins get one content, so one must decide: the plain one, which the other is made from.
+        return settings.site((is_packed(path) and equal_twin(path, workspace)) or path)
+
     def load_mended(path: str) -> Sitemap:
         # An index is followed as it will be, so that one run also reaches the children of a broken one.
-        draft = Draft(Job(path, settings))
+        job = Job(path, settings)
+        job.site = site_of(path)
+        draft = Draft(job)
         if draft.sitemap.kind == "sitemapindex":
             drafts[path] = draft
         return draft.sitemap
 
     forest = Forest(workspace, load_mended)
     jobs = standard_jobs(forest, settings)
+    for path, job in jobs.items():
+        job.site = site_of(path)
     newest = newest_in_indexes(forest, settings)
     with Workers(list(jobs), settings.jobs) as workers:
         for path, (change, date) in zip(jobs, workers.map(_repair_file, list(jobs.values())), strict=True):
             newest[path] = date
             take(change)
     for path in filter(drafts.__contains__, forest.originals):
-        draft, site = drafts[path], settings.site(path)
+        draft, site = drafts[path], site_of(path)
         if draft.mend(wanted(index.check(path, forest, site, newest), draft.sitemap, site)):
             draft.mend_all()
         take(draft.change())
@@ -74,12 +85,7 @@ def _repair_file(job: Job) -> tuple[Change | None, str | None]:
 
 def _write(change: Change, workspace: Workspace) -> list[str]:
     """Writes a file, and its packed or plain twin if that was equal. Returns the paths."""
-    path = change.path
-    twin = workspace.admit(path[: -len(".gz")] if is_packed(path) else path + ".gz")
-    paths = [path]
-    limit = workspace.settings.site(path).engines.smallest_file.file_bytes
-    if twin and not workspace.excludes(twin) and same_content(path, twin, limit):
-        paths.append(twin)
+    paths = list(filter(None, [change.path, equal_twin(change.path, workspace)]))
     with Transaction() as transaction:
         for target in paths:
             transaction.write(target, change.content)

@@ -2,7 +2,7 @@
 
 import os
 
-from shenma_lint.language import Message, Problem, os_reason
+from shenma_lint.language import Message, Problem, cannot_read
 from shenma_lint.paths import is_within, shown, upwards, work_tree
 from shenma_lint.settings import SITE_KEYS, Layer, Settings
 
@@ -38,7 +38,7 @@ def _table(path: str) -> dict[str, object] | None:
         with open(path, "rb") as file:
             content = file.read(_MAX_BYTES + 1)
     except OSError as error:
-        raise Problem(Message("cannot-read", path=shown(path), reason=os_reason(error))) from None
+        raise Problem(cannot_read(shown(path), error)) from None
     is_pyproject = os.path.basename(path) == _PYPROJECT
     # Most pyproject.toml files are not about us, and tomllib is slow to import.
     if is_pyproject and _TOOL.encode() not in content:

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from shenma_lint.language import Message, os_reason
+from shenma_lint.language import Message, cannot_read
 from shenma_lint.paths import home_of, is_within, relative, shown, upwards, work_tree
 from shenma_lint.settings import Settings
 
@@ -61,7 +61,7 @@ class Workspace:
         try:
             os.stat(name)
         except OSError as error:
-            self.problems.append(Message("cannot-read", path=name, reason=os_reason(error)))
+            self.problems.append(cannot_read(name, error))
             return
         if os.path.isdir(name):
             self._add_search(os.path.realpath(name), ask_git=False)
@@ -125,7 +125,7 @@ def _walk(top: str, problems: list[Message]) -> Iterator[str]:
         try:
             entries = list(os.scandir(folder))
         except OSError as error:
-            problems.append(Message("cannot-read", path=shown(folder), reason=os_reason(error)))
+            problems.append(cannot_read(shown(folder), error))
             continue
         if folder != top and any(entry.name in _ENVIRONMENT_MARKS for entry in entries):
             continue

@@ -88,7 +88,7 @@ def test_clean_files_get_no_finding_and_no_change(site):
 
 
 def test_split_keeps_every_entry_in_order(site, monkeypatch, capsys):
-    from shenma_lint import parts, split
+    from shenma_lint.split import command, parts
 
     def serialised(files, names):
         found = [entry for name in names for entry in entries(files[name])[0]]
@@ -103,7 +103,7 @@ def test_split_keeps_every_entry_in_order(site, monkeypatch, capsys):
     site.write(sources | {"sitemap.xml": index(*sources)})
     monkeypatch.setattr(parts.SHENMA, "urls", 3)
     monkeypatch.chdir(site.folder)
-    split.main(["sitemap.xml", "--output", "out.xml", "--base-url", SITE, "--format", "json"])
+    command.main(["sitemap.xml", "--output", "out.xml", "--base-url", SITE, "--format", "json"])
     written = json.loads(capsys.readouterr().out)["files"]
     names = [f"out-{number}.xml" for number in range(1, len(written))]
     assert max(file["entries"] for file in written if file["kind"] == "urlset") == 3

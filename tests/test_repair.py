@@ -146,6 +146,15 @@ def test_equal_twin_stays_equal(site, named):
     assert "sitemap.xml.gz: fixed 1 [changefreq-invalid]" in output
 
 
+@pytest.mark.parametrize("named", [".", "sitemap.xml.gz"])
+def test_ignored_rule_is_not_repaired_by_way_of_the_twin(site, named):
+    settings = '[[site]]\npaths = ["sitemap.xml"]\nignore = ["changefreq-invalid"]'
+    site.write({"sitemap.xml": FIXABLE, "sitemap.xml.gz": packed(FIXABLE), ".shenma-lint.toml": settings})
+    before = site.snapshot()
+    assert site.lint("--fix", named).found == ["sitemap.xml.gz:4:1 changefreq-invalid"]
+    assert site.snapshot() == before
+
+
 def test_diff_writes_nothing_and_git_can_apply_it(repository):
     rows = [
         url(f"~/{number % 20}", "\n<priority>0,5</priority>\n" * (number % 10 == 0)) for number in range(23)

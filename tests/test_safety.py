@@ -153,6 +153,17 @@ def test_too_many_sites(site, root, tag):
     assert "cannot check sitemap-2.xml" in result.stderr
 
 
+def test_too_many_top_indexes_over_one_file(site):
+    site.write({f"sitemap-{number}.xml": index("a.xml", "b.xml") for number in range(100)})
+    result = site.write({"a.xml": GOOD, "b.xml": BAD}).lint()
+    assert (result.status, result.found) == (1, ["b.xml:3:6 loc-duplicate", "b.xml:4:1 priority-invalid"])
+    result = site.write(index("a.xml", "b.xml")).lint()
+    assert (result.status, result.found) == (2, ["b.xml:4:1 priority-invalid"])
+    assert "more than 100 top indexes" in result.stderr
+    site.write({"sitemap-own.xml": index("c.xml", "d.xml"), "c.xml": GOOD, "d.xml": locs("~/d")})
+    assert site.lint("sitemap-own.xml").status == 0
+
+
 def test_listing_is_bounded_but_counts_are_whole(site):
     site.write(urlset(url("x") * (MAX_FAULTS + 5)))
     assert "250,006 errors" in site.run().stdout

@@ -3,7 +3,7 @@
 import io
 import os
 
-from shenma_lint.language import Message, Problem, os_reason
+from shenma_lint.language import Message, Problem, cannot_read
 from shenma_lint.paths import shown
 
 _GZIP_MARK = b"\x1f\x8b\x08"
@@ -35,7 +35,7 @@ def read_content(path: str, limit: int) -> bytes:
                 raise TooLarge(None if is_packed(path) else size)
             content = file.read(size)
     except OSError as error:
-        raise Problem(Message("cannot-read", path=shown(path), reason=os_reason(error))) from None
+        raise Problem(cannot_read(shown(path), error)) from None
     if is_packed(path):
         content = _unpack(content, limit)
     if content.startswith(_GZIP_MARK):
@@ -77,10 +77,3 @@ def read_head(path: str) -> bytes:
         return zlib.decompressobj(wbits=31).decompress(head, _HEAD_BYTES)
     except zlib.error:
         return b""
-
-
-def same_content(path: str, other: str, limit: int) -> bool:
-    try:
-        return read_content(path, limit) == read_content(other, limit)
-    except (Problem, TooLarge, BadGzip):
-        return False

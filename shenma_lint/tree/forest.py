@@ -1,16 +1,21 @@
 """All the files of a run: those it starts from, those their indexes list, and the indexes above."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from shenma_lint.language import Problem
+from shenma_lint.language import Message, Problem
 from shenma_lint.model import Sitemap
+from shenma_lint.paths import shown
 from shenma_lint.reading.sniff import may_be_index
-from shenma_lint.reading.source import is_packed, read_head, same_content
+from shenma_lint.reading.source import is_packed, read_head
 from shenma_lint.tree.layers import Layers, reachable
 from shenma_lint.tree.locate import Links, Locator, Segments
+from shenma_lint.tree.twins import equal_twin, twin_name
 from shenma_lint.workspace import Workspace
+
+# A file is searched for duplicates once for each top index above it.
+MAX_TOPS = 100
 
 
 class Forest:
@@ -63,19 +68,13 @@ class Forest:
 
     def _equal_twins(self, checked: set[str]) -> dict[str, str]:
         copies = {}
-        known = checked | self.indexes.keys()
+        known, site = checked | self.indexes.keys(), self.workspace.settings.site
         for packed in filter(is_packed, known):
-            plain = packed[: -len(".gz")]
-            if plain in known and self._are_twins(plain, packed):
-                copies.update(
-                    {plain: packed} if packed in checked and plain not in checked else {packed: plain}
-                )
+            plain = twin_name(packed)
+            if plain in known and site(plain) is site(packed) and equal_twin(packed, self.workspace):
+                only_packed = packed in checked and plain not in checked
+                copies.update({plain: packed} if only_packed else {packed: plain})
         return copies
-
-    def _are_twins(self, plain: str, packed: str) -> bool:
-        site = self.workspace.settings.site
-        limit = site(plain).engines.smallest_file.file_bytes
-        return site(plain) is site(packed) and same_content(plain, packed, limit)
 
     @property
     def originals(self) -> list[str]:
@@ -83,5 +82,20 @@ class Forest:
 
     def below(self, index: str) -> list[str]:
         """The files under an index that are no index themselves, in the order listed."""
-        under = reachable([index], lambda path: self.children.get(path, {}).values())
-        return [path for path in under if path not in self.indexes]
+        return [path for path in self._tree(index) if path not in self.indexes]
+
+    def _tree(self, index: str) -> list[str]:
+        return reachable([index], lambda path: self.children.get(path, {}).values())
+
+    def trees(self) -> Iterator[list[str]]:
+        """For each top index, the checked standard files below it. Raises Problem past MAX_TOPS."""
+        standard = set(self.originals).difference(self.indexes)
+        above = set(reachable(standard, lambda path: self.layers.listers.get(path, ())))
+        tops: Counter[str] = Counter()
+        for root in filter(above.__contains__, self.layers.roots):
+            if len(tree := self._tree(root)) <= 2:  # one file has no other to be compared with
+                continue
+            tops.update(tree)
+            if crowded := next((path for path in tree if tops[path] > MAX_TOPS), None):
+                raise Problem(Message("too-many-tops", path=shown(crowded), limit=MAX_TOPS))
+            yield [path for path in tree if path in standard]

@@ -1,0 +1,1 @@
+"""`shenma-split`: a copy of a sitemap, or of a whole tree, within Shenma's counts."""
