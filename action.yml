@@ -65,4 +65,4 @@ runs:
       run: |
         unset PYTHONPATH PYTHONHOME
         # -P keeps the current folder off the module path.
-        "$RUNNER_TEMP/$SHENMA_PYTHON" -P -m shenma_lint.action
+        "$RUNNER_TEMP/$SHENMA_PYTHON" -P -m shenma_lint.commands.action

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from shenma_lint.engines import ENGINES
-from shenma_lint.explain import explain
-from shenma_lint.rules import RULES
+from shenma_lint.core.engines import ENGINES
+from shenma_lint.report.explain import explain
+from shenma_lint.text.rules import RULES
 
 INTRODUCTION = """\
 <!-- Made from shenma_lint/rules.py by `python -m docs.make_rules`. -->

@@ -1,4 +1,4 @@
-from shenma_lint.cli import main
+from shenma_lint.commands.lint import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -6,9 +6,9 @@ from string import Formatter
 import pytest
 
 from docs.make_rules import page
-from shenma_lint.cli import OPTIONS
-from shenma_lint.messages import MESSAGES
-from shenma_lint.rules import RULES
+from shenma_lint.commands.lint import OPTIONS
+from shenma_lint.text.messages import MESSAGES
+from shenma_lint.text.rules import RULES
 from tests.hosts import PROJECT
 
 CHINESE = "[\u4e00-\u9fff，：]"

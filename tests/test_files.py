@@ -6,7 +6,7 @@ import re
 import pytest
 import yaml
 
-from shenma_lint.workspace import SITEMAP_NAME
+from shenma_lint.site.search import SITEMAP_NAME
 from tests import hosts
 from tests.conftest import posix_only
 from tests.sitemaps import BAD, GOOD, SITE, WITH_EXTENSION, index, locs, packed, url, urlset

@@ -8,15 +8,15 @@ from urllib.parse import unquote
 import pytest
 from defusedxml.ElementTree import ParseError, fromstring, tostring
 
-from shenma_lint import dates
 from shenma_lint.checks import all_faults
-from shenma_lint.columns import Urls
-from shenma_lint.findings import file_report
-from shenma_lint.model import Finding
+from shenma_lint.core import dates
+from shenma_lint.core.columns import Urls
+from shenma_lint.core.model import Finding
+from shenma_lint.core.urls import is_usable
 from shenma_lint.reading import bulk
 from shenma_lint.reading.general import Reader
-from shenma_lint.settings import Layer, Settings
-from shenma_lint.urls import is_usable
+from shenma_lint.run.findings import file_report
+from shenma_lint.settings.resolved import Layer, Settings
 from tests.generate import mutated, sitemap
 from tests.sitemaps import SITE, index
 
@@ -88,7 +88,8 @@ def test_clean_files_get_no_finding_and_no_change(site):
 
 
 def test_split_keeps_every_entry_in_order(site, monkeypatch, capsys):
-    from shenma_lint.split import command, parts
+    from shenma_lint.commands import split as command
+    from shenma_lint.edit import split_parts as parts
 
     def serialised(files, names):
         found = [entry for name in names for entry in entries(files[name])[0]]

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from shenma_lint.model import MAX_FAULTS
+from shenma_lint.core.model import MAX_FAULTS
 from shenma_lint.reading.guarded import HasDoctype, Parser
 from tests import hosts
 from tests.conftest import posix_only
@@ -23,7 +23,7 @@ DOCTYPES = [
 ]
 AUDITED = """
 import json, sys
-from shenma_lint.cli import main
+from shenma_lint.commands.lint import main
 events = []
 sys.addaudithook(lambda event, values: events.append([event, str(values[:1])]))
 main(sys.argv[1:])
@@ -31,7 +31,7 @@ print(json.dumps(list(events)), file=sys.stderr)
 """
 STARTED_BY = """
 import multiprocessing, sys
-from shenma_lint.cli import main
+from shenma_lint.commands.lint import main
 multiprocessing.set_start_method(sys.argv[1])
 sys.exit(main(sys.argv[2:]))
 """
@@ -205,8 +205,8 @@ def test_processes_give_the_same_report(site, method, flags):
 def test_worker_that_dies_halfway_through_a_result(site):
     script = """
 import os
-from shenma_lint.language import Problem
-from shenma_lint.pool import Pool
+from shenma_lint.text.language import Problem
+from shenma_lint.run.pool import Pool
 import multiprocessing.connection
 
 def die(job):

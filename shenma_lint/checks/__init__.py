@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from shenma_lint.checks import duplicates, fields, hosts, loc, root
-from shenma_lint.model import NO_ENTRY, Faults, Sitemap
-from shenma_lint.settings import Site
+from shenma_lint.core.model import NO_ENTRY, Faults, Sitemap
+from shenma_lint.settings.resolved import Site
 
 CHECKS = (root.check, loc.check, hosts.check, fields.check)
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from shenma_lint.language import Message
-from shenma_lint.markup import element_end, positions, remove_element
-from shenma_lint.model import Edit, Faults, Sitemap
+from shenma_lint.core.markup import element_end, positions, remove_element
+from shenma_lint.core.model import Edit, Faults, Sitemap
+from shenma_lint.text.language import Message
 
 Places = Mapping[str, tuple[str, int, int]]  # for a URL: the file as shown, the line and the column
 

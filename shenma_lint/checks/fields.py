@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from itertools import filterfalse
 
-from shenma_lint import dates
-from shenma_lint.columns import rows_with
-from shenma_lint.language import Message, did_you_mean
-from shenma_lint.markup import is_childless, remove_element, set_text
-from shenma_lint.model import Edit, Faults, Sitemap
-from shenma_lint.settings import Site
+from shenma_lint.core import dates
+from shenma_lint.core.columns import rows_with
+from shenma_lint.core.markup import is_childless, remove_element, set_text
+from shenma_lint.core.model import Edit, Faults, Sitemap
+from shenma_lint.settings.resolved import Site
+from shenma_lint.text.language import Message, did_you_mean
 
 FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "never")
 # An XSD decimal from 0 to 1, judged by its digits so that no rounding can let 1.00000000000000000001 in.

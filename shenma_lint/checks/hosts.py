@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from shenma_lint.checks.loc import IN_PATH
-from shenma_lint.language import Message
-from shenma_lint.model import Faults, Sitemap
-from shenma_lint.settings import Site
-from shenma_lint.urls import Origin, SiteUrl, is_local
+from shenma_lint.core.model import Faults, Sitemap
+from shenma_lint.core.urls import Origin, SiteUrl, is_local
+from shenma_lint.settings.resolved import Site
+from shenma_lint.text.language import Message
 
 _DEFAULT_HOSTS = {  # and the setting that replaces each
     "example.com": "generic",

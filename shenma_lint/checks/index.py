@@ -2,14 +2,14 @@
 
 from collections.abc import Container, Iterator, Mapping
 
-from shenma_lint import dates
-from shenma_lint.columns import rows_with
-from shenma_lint.language import Message
-from shenma_lint.markup import element_end, tag_name
-from shenma_lint.model import Edit, Faults, file_fault
-from shenma_lint.paths import shown
-from shenma_lint.settings import Site
-from shenma_lint.tree.forest import Forest
+from shenma_lint.core import dates
+from shenma_lint.core.columns import rows_with
+from shenma_lint.core.markup import element_end, tag_name
+from shenma_lint.core.model import Edit, Faults, file_fault
+from shenma_lint.core.paths import shown
+from shenma_lint.settings.resolved import Site
+from shenma_lint.site.forest import Forest
+from shenma_lint.text.language import Message
 
 
 def check(path: str, forest: Forest, site: Site, newest: Mapping[str, str | None]) -> Iterator[Faults]:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 
-from shenma_lint.columns import Urls
-from shenma_lint.engines import Engine
-from shenma_lint.language import Message
-from shenma_lint.markup import set_text
-from shenma_lint.model import ENTRY_TAGS, Edit, Faults, Sitemap
-from shenma_lint.settings import Site
-from shenma_lint.urls import (
+from shenma_lint.core.columns import Urls
+from shenma_lint.core.engines import Engine
+from shenma_lint.core.markup import set_text
+from shenma_lint.core.model import ENTRY_TAGS, Edit, Faults, Sitemap
+from shenma_lint.core.urls import (
     NON_ASCII,
     STRAY_PERCENT,
     WHITE_SPACE,
@@ -18,6 +16,8 @@ from shenma_lint.urls import (
     percent_encode,
     repeats_origin,
 )
+from shenma_lint.settings.resolved import Site
+from shenma_lint.text.language import Message
 
 IN_PATH = r"\A[^?#]*?"
 _SECOND_URL = r"(?i)[\s，、；](?:https?://|www\.)"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from shenma_lint.language import Message
-from shenma_lint.markup import start_tag, tag_name
-from shenma_lint.model import ENTRY_TAGS, NAMESPACE, Edit, Faults, Sitemap, file_fault
-from shenma_lint.settings import Site
+from shenma_lint.core.markup import start_tag, tag_name
+from shenma_lint.core.model import ENTRY_TAGS, NAMESPACE, Edit, Faults, Sitemap, file_fault
+from shenma_lint.settings.resolved import Site
+from shenma_lint.text.language import Message
 
 
 def check(sitemap: Sitemap, site: Site) -> Iterator[Faults]:

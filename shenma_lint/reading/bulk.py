@@ -10,8 +10,8 @@ from array import array
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from shenma_lint.markup import CDATA, COMMENT
-from shenma_lint.model import ENTRY_TAGS, FIELDS, MAX_FAULTS, SPACE, Sitemap
+from shenma_lint.core.markup import CDATA, COMMENT
+from shenma_lint.core.model import ENTRY_TAGS, FIELDS, MAX_FAULTS, SPACE, Sitemap
 from shenma_lint.reading.general import Reader
 from shenma_lint.reading.guarded import LONG_TAG, HasDoctype, Malformed, Parser
 

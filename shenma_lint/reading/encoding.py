@@ -3,9 +3,9 @@
 import codecs
 import re
 
-from shenma_lint.language import Message
-from shenma_lint.markup import BOM
-from shenma_lint.model import Edit, Faults, file_fault
+from shenma_lint.core.markup import BOM
+from shenma_lint.core.model import Edit, Faults, file_fault
+from shenma_lint.text.language import Message
 
 _DECLARATION = rb"""(?:\xef\xbb\xbf)?\s*+<\?xml\s[^>]{0,200}?\bencoding\s*+=\s*+["']([\w.:-]{1,40})["']"""
 # UTF-32 first: its little-endian marks begin with those of UTF-16.

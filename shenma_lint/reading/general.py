@@ -3,9 +3,9 @@
 from collections import defaultdict
 from contextlib import suppress
 
-from shenma_lint.language import Message, did_you_mean
-from shenma_lint.model import ENTRY_TAGS, FIELDS, MAX_FAULTS, NO_ENTRY, SPACE, TAGS, Faults, Sitemap
+from shenma_lint.core.model import ENTRY_TAGS, FIELDS, MAX_FAULTS, NO_ENTRY, SPACE, TAGS, Faults, Sitemap
 from shenma_lint.reading.guarded import Malformed, Parser
+from shenma_lint.text.language import Message, did_you_mean
 
 MAX_DEPTH = 64
 _ROOT, _ENTRY, _FIELD = 1, 2, 3

@@ -8,7 +8,7 @@ from xml.parsers.expat import ErrorString, ExpatError
 from defusedxml.common import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from shenma_lint.language import Message
+from shenma_lint.text.language import Message
 
 # expat copies a namespace into every name that uses it, so a long one multiplies memory.
 MAX_NAMESPACE_LENGTH = 256

@@ -1,13 +1,13 @@
 """Reads one file as a sitemap, or says why it is none: the rules that end a file's checking."""
 
-from shenma_lint.engines import Engines
-from shenma_lint.language import Message, did_you_mean
-from shenma_lint.model import ENTRY_TAGS, NAMESPACE, Faults, Sitemap, file_fault
+from shenma_lint.core.engines import Engines
+from shenma_lint.core.model import ENTRY_TAGS, NAMESPACE, Faults, Sitemap, file_fault
 from shenma_lint.reading import bulk, sniff
 from shenma_lint.reading.encoding import Decoded
 from shenma_lint.reading.general import Reader
 from shenma_lint.reading.guarded import HasDoctype, Malformed
 from shenma_lint.reading.source import BadGzip, TooLarge, read_content
+from shenma_lint.text.language import Message, did_you_mean
 
 
 class Loader:

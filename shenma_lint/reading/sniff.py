@@ -2,8 +2,8 @@
 
 import re
 
-from shenma_lint.markup import BOM
-from shenma_lint.model import FIELDS
+from shenma_lint.core.markup import BOM
+from shenma_lint.core.model import FIELDS
 
 # Bounded, because the engine keeps a record of each repeat.
 _PROLOG = rb"(?:\xef\xbb\xbf)?\s*+(?:(?><!--.*?-->|<\?.*?\?>)\s*+){0,100}"

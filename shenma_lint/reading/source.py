@@ -3,8 +3,8 @@
 import io
 import os
 
-from shenma_lint.language import Message, Problem, cannot_read
-from shenma_lint.paths import shown
+from shenma_lint.core.paths import shown
+from shenma_lint.text.language import Message, Problem, cannot_read
 
 _GZIP_MARK = b"\x1f\x8b\x08"
 # Each member costs time though it may hold nothing.

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from shenma_lint.language import Message
-from shenma_lint.markup import BOM, tag_name
-from shenma_lint.model import Edit, Faults, file_fault
+from shenma_lint.core.markup import BOM, tag_name
+from shenma_lint.core.model import Edit, Faults, file_fault
 from shenma_lint.reading.guarded import Malformed
+from shenma_lint.text.language import Message
 
 _NAME = rb"[\w.:\x80-\xff-]"
 _BARE_AMPERSAND = rb"&(?!#[0-9]++;|#x[0-9A-Fa-f]++;|[A-Za-z_:]%b*+;)" % _NAME

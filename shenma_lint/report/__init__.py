@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from importlib import import_module
 
-from shenma_lint.model import Report
+from shenma_lint.core.model import Report
 from shenma_lint.report import text
-from shenma_lint.settings import Settings
+from shenma_lint.settings.resolved import Settings
 
 
 def render(report: Report, settings: Settings, colour: bool) -> Iterable[str]:

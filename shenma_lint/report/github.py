@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterator
 
-from shenma_lint.language import harmless
-from shenma_lint.model import FileReport, Finding, Report
-from shenma_lint.paths import relative, work_tree
+from shenma_lint.core.model import FileReport, Finding, Report
+from shenma_lint.core.paths import relative, work_tree
 from shenma_lint.report import text
-from shenma_lint.settings import Settings
+from shenma_lint.settings.resolved import Settings
+from shenma_lint.text.language import harmless
 
 # GitHub keeps the first ten errors and the first ten warnings of a step.
 _KEPT = 10

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from shenma_lint.model import Report
-from shenma_lint.paths import shown
-from shenma_lint.settings import Settings
+from shenma_lint.core.model import Report
+from shenma_lint.core.paths import shown
+from shenma_lint.settings.resolved import Settings
 
 
 def dump(value: object) -> str:

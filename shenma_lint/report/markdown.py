@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from shenma_lint.language import Message
-from shenma_lint.model import Report
+from shenma_lint.core.model import Report
 from shenma_lint.report import text
+from shenma_lint.text.language import Message
 
 # GitHub drops a summary of over 1 MiB whole.
 _MAX_BYTES = 900_000

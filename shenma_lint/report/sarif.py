@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from shenma_lint import __version__
-from shenma_lint.language import Message, pick
-from shenma_lint.model import FileReport, Finding, Report
+from shenma_lint.core.model import FileReport, Finding, Report
 from shenma_lint.report.github import repository_path
 from shenma_lint.report.json import dump
-from shenma_lint.rules import RULES
-from shenma_lint.settings import Settings
+from shenma_lint.settings.resolved import Settings
+from shenma_lint.text.language import Message, pick
+from shenma_lint.text.rules import RULES
 
 # Code scanning rejects an upload with more.
 MAX_RESULTS = 25_000

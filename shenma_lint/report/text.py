@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from shenma_lint.language import Message, counted, harmless
-from shenma_lint.model import FileReport, Finding, Report
-from shenma_lint.paths import shown
-from shenma_lint.settings import Settings
+from shenma_lint.core.model import FileReport, Finding, Report
+from shenma_lint.core.paths import shown
+from shenma_lint.settings.resolved import Settings
+from shenma_lint.text.language import Message, counted, harmless
 
 _COLOURS = {"error": "\x1b[1;31m", "warning": "\x1b[1;33m"}
 

@@ -1,0 +1,76 @@
+"""The edge of the process: its streams, and how trouble becomes one line and an exit code."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from shenma_lint.commands.arguments import CommandLine
+from shenma_lint.core.model import Report
+from shenma_lint.report import render
+from shenma_lint.report.text import diff_line
+from shenma_lint.settings.resolved import Settings
+from shenma_lint.text.language import Message, Problem, os_reason
+
+_INTERRUPTED = 130
+
+
+def run(line: CommandLine, arguments: Iterable[str] | None, work: Callable[[CommandLine], int]) -> int:
+    gc.freeze()  # what the imports made lives to the end, so no collection need look at it
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows has a code page that may lack Chinese. A terminal knows its own encoding.
+            stream.reconfigure(
+                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace", newline="\n"
+            )
+    try:
+        line.parse(sys.argv[1:] if arguments is None else arguments)
+        if about := line.about():
+            emit(about)
+            return 0
+        return work(line)
+    except Problem as problem:
+        message = problem.message
+    except OSError as error:
+        message = Message("os-error", reason=os_reason(error))
+    except MemoryError:
+        message = Message("os-error", reason=Message("out-of-memory"))
+    except KeyboardInterrupt:
+        complain([Message("interrupted")], line.language)
+        return _INTERRUPTED
+    complain([message], line.language)
+    return 2
+
+
+def emit(lines: Iterable[str], to_stderr: bool = False) -> None:
+    stream = sys.stderr if to_stderr else sys.stdout
+    if stream is None:  # closed by the caller
+        return
+    remaining = iter(lines)
+    try:
+        while batch := list(islice(remaining, 1000)):
+            stream.write("\n".join(batch) + "\n")
+        stream.flush()
+    except OSError as error:
+        # Python flushes again as it exits, and must not fail there.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if not to_stderr and not isinstance(error, BrokenPipeError):
+            raise
+
+
+def complain(problems: Iterable[Message], language: str) -> None:
+    emit((Message("problem", text=problem).render(language) for problem in problems), to_stderr=True)
+
+
+def show(report: Report, settings: Settings) -> int:
+    """Prints a report and returns its exit code."""
+    # Standard output holds one thing only, so that it can go to a parser or to `git apply`.
+    diff_has_stdout = settings.diff and settings.format in ("text", "github")
+    emit(map(diff_line, report.diff), to_stderr=not diff_has_stdout)
+    stream = sys.stderr if diff_has_stdout else sys.stdout
+    colour = stream is not None and stream.isatty() and not os.environ.get("NO_COLOR")
+    emit(render(report, settings, colour and os.environ.get("TERM") != "dumb"), to_stderr=diff_has_stdout)
+    complain(report.problems, settings.language)
+    return report.exit_code(settings.strict)

@@ -1,0 +1,110 @@
+"""Positions in well-formed XML, and edits that leave every other byte alone."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+
+from shenma_lint.core.model import Edit
+
+BOM = b"\xef\xbb\xbf"
+COMMENT = rb"(?s:<!--.*?-->)"
+CDATA = rb"(?s:<!\[CDATA\[.*?]]>)"
+INSTRUCTION = rb"(?s:<\?.*?\?>)"
+TAG = rb"""<(?>[^>"']++|"[^"]*+"|'[^']*+')*+>"""
+_TOKEN = b"|".join([COMMENT, CDATA, INSTRUCTION, TAG])
+# A field, or an entry of fields, with no other markup: the usual case, in one match.
+_PLAIN_ELEMENT = rb"<\w++>[^<]*+(?:<\w++>[^<]*+</\w++>[^<]*+){0,9}</\w++>"
+_FIELD_TEXT = rb"<[^>\"']*+(?<!/)>%(gap)b(?:<!\[CDATA\[(?>((?s:.*?))]]>)%(gap)b|([^<]*+)%(gap)b)</" % {
+    b"gap": rb"\s*+(?:(?>%b)\s*+){0,9}" % COMMENT
+}
+_compiled: Callable[[bytes], re.Pattern[bytes]] = cache(re.compile)  # on first use
+
+
+def positions(data: bytes, ascending_offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """Line and column, from 1 and in characters, as XML counts them."""
+    line = column = 1
+    done = len(BOM) if data.startswith(BOM) else 0
+    for offset in ascending_offsets:
+        between = data[done:offset]
+        if b"\r" in between:
+            between = between.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if breaks := between.count(b"\n"):
+            line, column, between = line + breaks, 1, between.rpartition(b"\n")[2]
+        column += len(between.decode(errors="replace"))
+        done = max(done, offset)
+        yield line, column
+
+
+def start_tag(data: bytes, offset: int) -> bytes:
+    return next(_compiled(TAG).finditer(data, offset))[0]
+
+
+def tag_name(data: bytes, offset: int) -> bytes:
+    """The name, with its prefix, in the tag at an offset."""
+    return next(_compiled(rb"[^\s<>/]*+(?<![</])").finditer(data, offset + 1))[0]
+
+
+def element_end(data: bytes, offset: int) -> int:
+    if plain := _compiled(_PLAIN_ELEMENT).match(data, offset):
+        return plain.end()
+    depth = 0
+    for token in _compiled(_TOKEN).finditer(data, offset):
+        text = token[0]
+        if text[1] not in b"!?" and not text.endswith(b"/>"):
+            depth += -1 if text.startswith(b"</") else 1
+        if not depth:
+            return token.end()
+    return len(data)
+
+
+def is_childless(data: bytes, offset: int) -> bool:
+    """Whether the element at an offset holds no element and no comment."""
+    return data[offset : element_end(data, offset)].replace(b"<![CDATA[", b"").count(b"<") <= 2
+
+
+def escape(text: str) -> bytes:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace("]]>", "]]&gt;").encode()
+
+
+def set_text(data: bytes, offset: int, text: str) -> Edit | None:
+    """Give the field at an offset new text, unless other markup is mixed into the old."""
+    match = _compiled(_FIELD_TEXT).match(data, offset)
+    if not match:
+        return None
+    in_cdata = match[1] is not None
+    start, end = match.span(1 if in_cdata else 2)
+    old = data[start:end]
+    new = text.encode() if in_cdata else _escape_like(old, text)
+    return end - len(old.lstrip()), start + len(old.rstrip()), new
+
+
+def _escape_like(old: bytes, text: str) -> bytes:
+    """Escape text, keeping the references that the old text had, such as &apos; or &#43;."""
+    if b"&" not in old:
+        return escape(text)
+    from html import unescape
+
+    references = {unescape(reference): reference for reference in set(re.findall("&[^;]*;", old.decode()))}
+    spellings = {ord(char): reference for char, reference in references.items() if len(char) == 1}
+    return text.translate({ord("&"): "&amp;", ord("<"): "&lt;"} | spellings).encode()
+
+
+def remove_element(data: bytes, offset: int) -> Edit:
+    """Remove the element at an offset, and its lines if it stands alone on them."""
+    start, end = offset, element_end(data, offset)
+    while data[start - 1] in b" \t":
+        start -= 1
+    rest_of_line = _compiled(rb"[ \t]*+(?:\r\n|\r|\n)").match(data, end)
+    if rest_of_line and data[start - 1] in b"\r\n":
+        return start, rest_of_line.end(), b""
+    return offset, end, b""
+
+
+def apply(data: bytes, edits: Iterable[Edit]) -> bytes:
+    """Make edits that are in order and do not overlap."""
+    pieces: list[bytes] = []
+    done = 0
+    for start, end, new in edits:
+        pieces += data[done:start], new
+        done = end
+    return b"".join([*pieces, data[done:]])

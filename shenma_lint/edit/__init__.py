@@ -1,0 +1,1 @@
+"""Changing files: fixes, their diff, splits, and atomic writing."""

@@ -1,0 +1,44 @@
+"""`--explain`: the catalogue as Markdown that also reads well in a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from shenma_lint.settings.resolved import Layer, unknown_choice
+from shenma_lint.text.language import Message, pick
+from shenma_lint.text.rules import RULES, Example
+
+
+def explain(names: Sequence[str], language: str) -> list[str]:
+    """These rules in full or, with none, a line on each."""
+    if not names:
+        return [f"{name:<23}{rule.level:<9}{pick(rule.checks, language)}" for name, rule in RULES.items()]
+    return "\n\n".join(paragraph for name in names for paragraph in _paragraphs(name, language)).splitlines()
+
+
+def _paragraphs(name: str, language: str) -> list[str]:
+    if name not in RULES:
+        raise Layer({}).problem("explain", unknown_choice(name, RULES))
+    rule = RULES[name]
+    facts = Message(
+        "explain.facts", level=Message(f"explain.{rule.level}"), source=Message(f"explain.{rule.source}")
+    )
+    return [
+        f"## {name}",
+        pick(rule.checks, language),
+        facts.render(language),
+        pick(rule.why, language),
+        Message("explain.bad").render(language) + (f" (`{rule.options}`)" if rule.options else ""),
+        *_blocks(rule.bad),
+        Message("explain.good").render(language),
+        *_blocks(rule.good),
+        Message("explain.remedy", text=rule.remedy).render(language),
+    ]
+
+
+def _blocks(example: Example) -> Iterator[str]:
+    labelled = (
+        {f"<!-- {name} -->\n": text for name, text in example.items()}
+        if isinstance(example, dict)
+        else {"": example}
+    )
+    for label, text in labelled.items():
+        yield "\n".join(f"    {line}" for line in (label + text).splitlines())

@@ -1,0 +1,1 @@
+"""Files to a report, in one process or several."""

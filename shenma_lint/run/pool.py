@@ -1,0 +1,108 @@
+"""Worker processes, each with a pipe of its own, so that the death of one is always noticed.
+
+The pools of the standard library share one pipe, and hang if a worker dies halfway through a result.
+"""
+
+import multiprocessing
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
+
+from shenma_lint.core.interrupts import (
+    leave_interrupts_to_parent,
+    treat_termination_as_interrupt,
+    uninterrupted,
+)
+from shenma_lint.text.language import Message, Problem
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+_Pipe = Any  # its class differs between platforms
+
+
+class Pool:
+    def __init__(self) -> None:
+        self._workers: dict[_Pipe, BaseProcess] = {}
+
+    @classmethod
+    def start(cls, count: int) -> "Pool | None":
+        """None if the work is better done without."""
+        usual = "fork" if sys.platform == "linux" else "spawn"
+        method = multiprocessing.get_start_method(allow_none=True) or usual
+        if method != "fork" and not _prepare_to_spawn():
+            return None
+        treat_termination_as_interrupt()
+        context: Any = multiprocessing.get_context(method)
+        pool = cls()
+        # Workers inherit this, so Ctrl-C cannot catch one as it starts. If one cannot start, fewer will do.
+        with uninterrupted(), suppress(OSError):
+            for _ in range(count):
+                ours, theirs = context.Pipe()
+                inherited = [ours, *pool._workers] if method == "fork" else []
+                with theirs:
+                    process = context.Process(target=_serve, args=(theirs, inherited), daemon=True)
+                    process.start()
+                pool._workers[ours] = process
+        return pool if pool._workers else None
+
+    def stop(self) -> None:
+        with uninterrupted():
+            for pipe, process in self._workers.items():
+                process.kill()  # workers never write, so nothing is lost
+                process.join()
+                pipe.close()
+
+    def map(self, function: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+        unsent = enumerate(jobs)
+        running: dict[_Pipe, int] = {}
+        finished: dict[int, Result | Problem] = {}
+
+        def give_work(pipe: _Pipe) -> None:
+            if numbered := next(unsent, None):
+                running[pipe] = numbered[0]
+                pipe.send((function, numbered[1]))
+
+        try:
+            for pipe in self._workers:
+                give_work(pipe)
+            for number in range(len(jobs)):
+                while number not in finished:
+                    ready: list[_Pipe] = wait(running)
+                    for pipe in ready:
+                        finished[running.pop(pipe)] = pipe.recv()
+                        give_work(pipe)
+                if isinstance(result := finished.pop(number), Problem):
+                    raise result
+                yield result
+        except (EOFError, OSError):
+            raise Problem(Message("worker-died")) from None
+
+
+def _prepare_to_spawn() -> bool:
+    if sys.flags.ignore_environment:  # workers would ignore the two variables as well
+        return False
+    # One hash seed for all workers, and no importing from the folder that is being checked.
+    os.environ.update(PYTHONHASHSEED=str(int.from_bytes(os.urandom(4))), PYTHONSAFEPATH="1")
+    if sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # now, since starting it lets held signals through
+    return True
+
+
+def _serve(pipe: _Pipe, parents_ends: Sequence[_Pipe]) -> None:
+    leave_interrupts_to_parent()
+    for end in parents_ends:  # or this worker would outlive a parent that is killed
+        end.close()
+    with suppress(EOFError, OSError, MemoryError):
+        while True:
+            function, job = pipe.recv()
+            try:
+                result = function(job)
+            except Problem as problem:
+                result = problem
+            pipe.send(result)

@@ -1,1 +1,0 @@
-"""`shenma-split`: a copy of a sitemap, or of a whole tree, within Shenma's counts."""

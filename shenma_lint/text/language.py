@@ -1,0 +1,86 @@
+"""Messages as data, put into English or Chinese only when they are shown."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterable
+
+from shenma_lint.text.messages import MESSAGES
+
+LANGUAGES = ("en", "zh")
+QUOTE_LENGTH = 200
+
+
+class Message:
+    """A key of MESSAGES and its values. A string value is untrusted, so it is cut and made harmless."""
+
+    __slots__ = ("key", "values")
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+    def render(self, language: str) -> str:
+        shown = {name: _show(value, language) for name, value in self.values.items()}
+        return pick(MESSAGES[self.key], language).format_map(shown)
+
+
+def pick(in_each_language: tuple[str, ...], language: str) -> str:
+    return in_each_language[LANGUAGES.index(language)]
+
+
+def _show(value: object, language: str) -> object:
+    if isinstance(value, str):
+        text = harmless(value[: QUOTE_LENGTH + 1])
+        return text if len(text) <= QUOTE_LENGTH else text[: QUOTE_LENGTH - 1] + "…"
+    if isinstance(value, Message):
+        return value.render(language)
+    if isinstance(value, tuple):  # trusted text, once in each language
+        return pick(value, language)
+    return value
+
+
+class Problem(Exception):
+    """The job could not be done, as opposed to a finding in a sitemap. It leads to exit code 2."""
+
+    @property
+    def message(self) -> Message:
+        message: Message = self.args[0]
+        return message
+
+
+def harmless(text: str) -> str:
+    """Text that cannot act on a terminal, or as a GitHub runner's mid-line command."""
+    if not text.isprintable():
+        text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return text.replace("##[", "##\\[")
+
+
+def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> Message:
+    from difflib import get_close_matches
+
+    # No choice is long, and difflib's work grows with the word.
+    matches = get_close_matches(word[:40].lower(), list(choices), 1, cutoff)
+    return Message("did-you-mean", name=matches[0]) if matches else Message("nothing")
+
+
+def counted(noun: str, count: int) -> Message:
+    return Message(f"count.{noun}" if count == 1 else f"count.{noun}s", count=count)
+
+
+def os_reason(error: OSError) -> Message | str:
+    key = f"os.{errno.errorcode.get(error.errno or 0)}"
+    return Message(key) if key in MESSAGES else error.strerror or str(error)
+
+
+def cannot_read(name: str, error: OSError) -> Message:
+    return Message("cannot-read", path=name, reason=os_reason(error))
+
+
+def locale_language() -> str:
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LANGUAGE", "LC_MESSAGES", "LANG"))), "")
+    if sys.platform == "win32" and not name:
+        import locale
+
+        name = locale.setlocale(locale.LC_CTYPE)
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"

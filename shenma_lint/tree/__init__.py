@@ -1,1 +1,0 @@
-"""Indexes and the files below them, followed on disk."""
