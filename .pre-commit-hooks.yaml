@@ -1,10 +1,12 @@
 - id: shenma-lint
   name: shenma-lint
   description: Check sitemaps for Shenma search (神马搜索).
-  entry: shenma-lint
+  entry: shenma-lint --hook
   language: python
-  # By name alone, since a .gz file does not have the type `xml`.
-  files: (?i)(^|/)([^/]*sitemap[^/]*|sitemaps?/[^/]+)\.xml(\.gz)?$
+  # What could be a sitemap, robots.txt, CNAME or the settings. By name, since a .gz has no type `xml`.
+  files: (?i)\.(xml|gz|txt|toml)$|(^|/)CNAME$
+  # pre-commit passes no deleted file, so the hook asks git for those.
+  always_run: true
   # One call for all files, since indexes and duplicates are judged across them.
   require_serial: true
   # Otherwise the warnings of a passing run are hidden.

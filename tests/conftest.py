@@ -1,11 +1,23 @@
 import json
 import os
+import re
 
 import pytest
 
 from tests import hosts
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links, pipes, names or signals")
+
+
+def pytest_make_parametrize_id(val):
+    """What differs from case to case, rather than a number or a whole sitemap."""
+    if isinstance(val, dict | list):
+        return "+".join(map(str, val))[:60] or "none"
+    if isinstance(val, str | bytes):
+        text = val if isinstance(val, str) else val.decode(errors="ignore")
+        text = re.sub(r"<\?xml.*?>|</?url(set)?\b.*?>|</?loc>|https://m.example.com", "", text[:2000])
+        return ascii(" ".join(text.split()))[1:-1][:60] or "blank"
+    return None
 
 
 class Result:

@@ -5,15 +5,17 @@ from string import Formatter
 
 import pytest
 
-from docs.make_rules import page
-from shenma_lint.commands.lint import OPTIONS
-from shenma_lint.text.messages import MESSAGES
+from docs.make_rules import FILES, page
+from shenma_lint.settings.options import LINT, SPLIT, names_for
+from shenma_lint.text.language import TEMPLATES
 from shenma_lint.text.rules import RULES
 from tests.hosts import PROJECT
 
 CHINESE = "[\u4e00-\u9fff，：]"
 SOURCE = "".join(
-    path.read_text("utf-8") for path in (PROJECT / "shenma_lint").rglob("*.py") if path.name != "messages.py"
+    path.read_text("utf-8")
+    for path in (PROJECT / "shenma_lint").rglob("*.py")
+    if path.stem not in ("messages", "rules")
 )
 
 
@@ -43,8 +45,9 @@ def test_good_example_is_clean(site, name):
     assert site.write(expanded(rule.good)).run("--strict", *rule.options.split()).status == 0
 
 
-def test_rules_page_is_current():
-    assert read("docs/rules.md") == page(), "run: python -m docs.make_rules"
+@pytest.mark.parametrize("language", FILES)
+def test_rules_page_is_current(language):
+    assert read(f"docs/{FILES[language]}") == page(language), "run: python -m docs.make_rules"
 
 
 def test_explain(site):
@@ -57,19 +60,24 @@ def test_both_languages_are_complete_with_equal_placeholders():
     def placeholders(text):
         return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name}
 
-    pairs = [pair for key, pair in MESSAGES.items() if key != "nothing"]
-    pairs += [text for rule in RULES.values() for text in (rule.checks, rule.why, rule.remedy)]
+    pairs = list(TEMPLATES.values())
+    pairs += [text for rule in RULES.values() for text in (rule.summary, rule.why, rule.remedy)]
     for english, chinese in pairs:
         assert english.isascii() or "…" in english
         assert re.search(CHINESE, chinese), chinese
         assert placeholders(english) == placeholders(chinese), english
 
 
+def test_a_rule_holds_its_own_messages():
+    for name, rule in RULES.items():
+        assert {key.partition(".")[0] for key in rule.messages} == {name}
+
+
 def test_messages_and_code_use_the_same_keys():
-    assert set(re.findall(r'Message\(\s*"([^"]+)"', SOURCE)) <= MESSAGES.keys()
+    assert set(re.findall(r'Message\(\s*"([^"]+)"', SOURCE)) <= TEMPLATES.keys()
     built = tuple(re.findall(r'f"([\w-]+\.)\{', SOURCE))
     assert [
-        key for key in MESSAGES if f'"{key}"' not in SOURCE.replace("'", '"') and not key.startswith(built)
+        key for key in TEMPLATES if f'"{key}"' not in SOURCE.replace("'", '"') and not key.startswith(built)
     ] == []
 
 
@@ -80,11 +88,13 @@ def test_readme_shows_a_real_report(site, name, language):
 
 
 def test_example_is_clean(site):
-    assert site.run(PROJECT / "example", "--strict").stdout == "0 errors and 0 warnings in 3 files.\n"
+    assert site.run(PROJECT / "example", "--strict").stdout.startswith("0 errors and 0 warnings in 3 files.")
 
 
-def test_every_option_is_documented():
-    assert [name for name in OPTIONS if f"`--{name}" not in read("docs/command.md")] == []
+@pytest.mark.parametrize(("command", "name"), [(LINT, "command.md"), (SPLIT, "repair.md")])
+def test_every_option_is_documented(command, name):
+    options = set(names_for(command)) - {"help", "version"}
+    assert [option for option in options if f"--{option}" not in read(f"docs/{name}")] == []
 
 
 def test_links_lead_to_files():

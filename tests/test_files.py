@@ -1,13 +1,9 @@
 """Which files are checked, and how indexes are followed."""
 
 import os
-import re
 
 import pytest
-import yaml
 
-from shenma_lint.site.search import SITEMAP_NAME
-from tests import hosts
 from tests.conftest import posix_only
 from tests.sitemaps import BAD, GOOD, SITE, WITH_EXTENSION, index, locs, packed, url, urlset
 
@@ -27,10 +23,7 @@ FOUR_LAYERS = {
 }
 
 
-def test_search_and_hook_take_the_same_names(repository):
-    (hook,) = yaml.safe_load((hosts.PROJECT / ".pre-commit-hooks.yaml").read_text("utf-8"))
-    assert hook["files"] == SITEMAP_NAME
-    assert [name for name in WANTED + UNWANTED if re.search(hook["files"], name)] == WANTED
+def test_names_that_a_search_takes(repository):
     repository.write({name: packed(GOOD) if name.endswith("gz") else GOOD for name in WANTED + UNWANTED})
     assert repository.lint().paths() == repository.lint(".").paths() == sorted(WANTED)
 

@@ -21,7 +21,7 @@ def test_text_folds_repeats_and_keeps_counts(site):
     assert re.fullmatch(r'sitemap\.xml:3:42: error: priority "2" .* \[priority-invalid]', lines[0])
     assert lines[5:] == [
         "sitemap.xml: and 9,995 more [priority-invalid]",
-        "10,000 errors and 0 warnings in 1 file.",
+        "10,000 errors and 0 warnings in 1 file. No built site, so no pages looked at.",
     ]
     assert len(site.run("--max-repeats", "0").stdout.splitlines()) == 10_001
     assert len(site.lint("--max-repeats", "1").found) == 10_000
@@ -37,11 +37,11 @@ def test_json(site):
     )
     assert report["findings"][0] | {"message": ""} == {
         **{"path": "a/sitemap.xml", "line": 4, "column": 1, "rule": "changefreq-invalid"},
-        **{"severity": "error", "message": "", "fixable": True},
+        **{"severity": "error", "message": "", "fixable": True, "url": "https://m.example.com/a"},
     }
     assert report["files"] == [
-        {"path": "a/sitemap.xml", "kind": "urlset", "entries": 1},
-        {"path": "sitemap.xml", "kind": None, "entries": 0},
+        {"path": "a/sitemap.xml", "kind": "urlset", "entries": 1, "pages": 0},
+        {"path": "sitemap.xml", "kind": None, "entries": 0, "pages": 0},
     ]
     assert report["skipped"] == [{"path": "b/sitemap.xml", "reason": "XML of another kind"}]
 

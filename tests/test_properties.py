@@ -8,41 +8,39 @@ from urllib.parse import unquote
 import pytest
 from defusedxml.ElementTree import ParseError, fromstring, tostring
 
-from shenma_lint.checks import all_faults
+from shenma_lint.commands import split as command
 from shenma_lint.core import dates
 from shenma_lint.core.columns import Urls
-from shenma_lint.core.model import Finding
-from shenma_lint.core.urls import is_usable
+from shenma_lint.core.urls import decoded, is_usable
+from shenma_lint.edit import split_parts
 from shenma_lint.reading import bulk
-from shenma_lint.reading.general import Reader
-from shenma_lint.run.findings import file_report
-from shenma_lint.settings.resolved import Layer, Settings
+from shenma_lint.reading.read import read_content
 from tests.generate import mutated, sitemap
 from tests.sitemaps import SITE, index
 
-SETTINGS = Settings(Layer({"format": "json"}))
-
 
 def all_about(read):
-    report = file_report("sitemap.xml", read, all_faults(read, SETTINGS.site("sitemap.xml")), SETTINGS)
-    return (
-        (read.kind, read.namespace, read.root_offset, read.root_close_offset, read.columns),
-        [read.offset(row, field) for row in range(read.entries) for field in (None, *read.columns)],
-        [[getattr(finding, name) for name in Finding.__slots__] for finding in report.findings],
-    )
+    """Whatever a Sitemap holds, with each function replaced by all its answers."""
+    places = [(row, field) for row in range(read.entries) for field in (None, *read.columns)]
+    facts = {
+        name: [fact(*place) for place in places] if callable(fact) else fact
+        for name, fact in read._asdict().items()
+    }
+    return repr(facts)
 
 
 @pytest.mark.parametrize("window", [400, bulk._WINDOW])
 def test_both_readers_agree(monkeypatch, window):
     monkeypatch.setattr(bulk, "_WINDOW", window)
+    take, runs = bulk.BulkReader.take, []
     rng = random.Random(window)
-    taken = 0
     for _ in range(6000):
         data = mutated(rng, sitemap(rng))
-        if read := bulk.read(data):
-            taken += 1
-            assert all_about(read) == all_about(Reader(data).read()), data
-    assert 500 < taken < 5000
+        monkeypatch.setattr(bulk.BulkReader, "take", lambda *_: None)
+        general = all_about(read_content("sitemap.xml", data))
+        monkeypatch.setattr(bulk.BulkReader, "take", lambda *given: runs.append(take(*given)) or runs[-1])
+        assert all_about(read_content("sitemap.xml", data)) == general, data
+    assert sum(map(bool, runs)) > 2000
 
 
 def entries(data):
@@ -88,9 +86,6 @@ def test_clean_files_get_no_finding_and_no_change(site):
 
 
 def test_split_keeps_every_entry_in_order(site, monkeypatch, capsys):
-    from shenma_lint.commands import split as command
-    from shenma_lint.edit import split_parts as parts
-
     def serialised(files, names):
         found = [entry for name in names for entry in entries(files[name])[0]]
         for entry in found:
@@ -98,11 +93,9 @@ def test_split_keeps_every_entry_in_order(site, monkeypatch, capsys):
         return list(map(tostring, found))
 
     rng = random.Random(3)
-    sources = {
-        f"{number}.xml": data for number in range(200) if b"<sitemapindex" not in (data := sitemap(rng))
-    }
+    sources = {f"{number}.xml": sitemap(rng, clean=True) for number in range(200)}
     site.write(sources | {"sitemap.xml": index(*sources)})
-    monkeypatch.setattr(parts.SHENMA, "urls", 3)
+    monkeypatch.setattr(split_parts, "SHENMA", split_parts.SHENMA._replace(urls=3))
     monkeypatch.chdir(site.folder)
     command.main(["sitemap.xml", "--output", "out.xml", "--base-url", SITE, "--format", "json"])
     written = json.loads(capsys.readouterr().out)["files"]
@@ -130,7 +123,7 @@ def test_calendar_agrees_with_datetime():
     days += [
         f"{year}-{month:02}-{day:02}" for year in (2023, 2024) for month in range(14) for day in range(33)
     ]
-    assert dates.invalid(days, zone_required=False) == {day for day in days if not exists(day)}
+    assert dates.invalid(days) == {day for day in days if not exists(day)}
 
 
 def test_newest_agrees_with_datetime():
@@ -140,5 +133,30 @@ def test_newest_agrees_with_datetime():
         moments = [
             datetime.fromtimestamp(1.7e9 + rng.randrange(400_000) / 4, rng.choice(zones)) for _ in range(9)
         ]
-        newest = dates.newest([moment.isoformat() for moment in moments], zone_required=True)
+        newest = dates.newest([moment.isoformat() for moment in moments])
         assert datetime.fromisoformat(newest) == max(moments)
+
+
+def test_decoding_agrees_with_urllib():
+    rng = random.Random(6)
+    pieces = [
+        "%",
+        "%%",
+        "=",
+        "=3D",
+        "==",
+        "%41",
+        "%e8%8c%b6",
+        "%FF",
+        "%0A",
+        "%00",
+        "\n",
+        "\r",
+        " ",
+        "_",
+        "茶",
+        "4",
+    ]
+    for _ in range(3000):
+        text = "".join(rng.choices(pieces, k=5))
+        assert decoded(text) == unquote(text, errors="surrogateescape")

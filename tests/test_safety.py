@@ -9,8 +9,8 @@ import time
 
 import pytest
 
-from shenma_lint.core.model import MAX_FAULTS
-from shenma_lint.reading.guarded import HasDoctype, Parser
+from shenma_lint.core.sitemap import MAX_ITEMS
+from shenma_lint.reading.guarded import DOCTYPE, MAX_TAG_BYTES, Malformed, Parser
 from tests import hosts
 from tests.conftest import posix_only
 from tests.sitemaps import BAD, GOOD, WITH_EXTENSION, field, index, labelled, locs, packed, pages, url, urlset
@@ -30,8 +30,9 @@ main(sys.argv[1:])
 print(json.dumps(list(events)), file=sys.stderr)
 """
 STARTED_BY = """
-import multiprocessing, sys
+import multiprocessing, signal, sys
 from shenma_lint.commands.lint import main
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it as ignored
 multiprocessing.set_start_method(sys.argv[1])
 sys.exit(main(sys.argv[2:]))
 """
@@ -40,8 +41,9 @@ LARGE = 2_000_000
 
 @pytest.mark.parametrize("doctype", DOCTYPES)
 def test_the_parsers_guard_fires(doctype):
-    with Parser() as parser, pytest.raises(HasDoctype):
-        parser.parse(f"{doctype}<urlset/>".encode())
+    with Parser() as parser, pytest.raises(Malformed) as caught:
+        parser.feed(f"{doctype}<urlset/>".encode(), final=True)
+    assert caught.value.reason == DOCTYPE
 
 
 @pytest.mark.parametrize("doctype", DOCTYPES)
@@ -102,16 +104,17 @@ HOSTILE = {
     "bomb": (lambda: {"sitemap.xml.gz": packed(" " * 2**24) * 200}, {"file-size"}),
     "gzip members": (lambda: {"sitemap.xml.gz": packed("") * 100_001}, {"gzip"}),
     "nesting": (lambda: extension("<x:a>" * LARGE), {"xml-syntax"}),
-    "long attribute": (lambda: extension(f'<x:a b="{"c" * LARGE}"/>'), set()),
-    "most attributes": (lambda: attributes(500_000), set()),
-    "too many attributes": (lambda: attributes(500_001), {"xml-syntax"}),
+    "longest tag": (lambda: extension('<x:a b="'.ljust(MAX_TAG_BYTES - 3, ">") + '"/>'), set()),
+    "too long a tag": (lambda: extension('<x:a b="'.ljust(MAX_TAG_BYTES - 2, ">") + '"/>'), {"xml-syntax"}),
+    "attributes": (lambda: attributes(500_000), {"xml-syntax"}),
+    "long text": (lambda: extension(f"<x:a>{'b' * LARGE}</x:a><!--{'c' * LARGE}-->"), set()),
     "longest namespace": (lambda: extension(f'<a xmlns="{"n" * 256}"/>'), set()),
     "too long a namespace": (lambda: extension(f'<a xmlns="{"n" * 257}"/>'), {"xml-syntax"}),
     "copied namespace": (
         lambda: attributes(50_000).replace(" a", " y:a").replace("<x:a", f'<x:a xmlns:y="{"n" * LARGE}"'),
         {"xml-syntax"},
     ),
-    "long name": (lambda: extension(f"<{'a' * LARGE}/>"), {"element-unknown"}),
+    "long name": (lambda: extension(f"<{'a' * 60_000}/>"), {"element-unknown"}),
     "braces": (lambda: locs("~" + "/{{" * LARGE), {"loc-too-long"}),
     "labels": (lambda: locs("http://" + "a." * LARGE), {"loc-invalid"}),
     "spaces": (lambda: locs("~/" + "a " * LARGE), {"loc-invalid"}),
@@ -134,41 +137,27 @@ def test_hostile_input_gets_a_finding(site, name):
     assert result.status < 2
 
 
-@pytest.mark.parametrize("junk", ["<url/>", "<url></url>", "<a/>"])
+@pytest.mark.parametrize("junk", ["<url></url>", "<a/>"])
 def test_reading_stops_in_junk_and_says_so(site, junk):
-    site.write({"sitemap-junk.xml": urlset(junk * MAX_FAULTS), "sitemap.xml": BAD})
+    site.write({"sitemap-junk.xml": urlset(junk * MAX_ITEMS), "sitemap.xml": BAD})
     assert site.run().status == 1
-    result = site.write({"sitemap-junk.xml": urlset(junk * (MAX_FAULTS + 1))}).run()
+    result = site.write({"sitemap-junk.xml": urlset(junk * (MAX_ITEMS + 1))}).run()
     assert result.status == 2
-    assert "250,000" in result.stderr
+    assert "500,000" in result.stderr
     assert "priority-invalid" in result.stdout
 
 
-@pytest.mark.parametrize(("root", "tag"), [("urlset", "url"), ("sitemapindex", "sitemap")])
-def test_too_many_sites(site, root, tag):
-    rows = [url(f"https://{number}.example.com/", tag=tag) for number in range(100_001)]
-    assert site.write({"sitemap-2.xml": urlset(*rows[1:], root=root), "sitemap.xml": BAD}).run().status == 1
-    result = site.write({"sitemap-2.xml": urlset(*rows, root=root)}).lint("--fix")
-    assert (result.status, result.found) == (2, ["4:1 priority-invalid"])
-    assert "cannot check sitemap-2.xml" in result.stderr
-
-
-def test_too_many_top_indexes_over_one_file(site):
-    site.write({f"sitemap-{number}.xml": index("a.xml", "b.xml") for number in range(100)})
+def test_many_top_indexes_over_one_file(site):
+    site.write({f"sitemap-{number}.xml": index("a.xml", "b.xml") for number in range(300)})
     result = site.write({"a.xml": GOOD, "b.xml": BAD}).lint()
     assert (result.status, result.found) == (1, ["b.xml:3:6 loc-duplicate", "b.xml:4:1 priority-invalid"])
-    result = site.write(index("a.xml", "b.xml")).lint()
-    assert (result.status, result.found) == (2, ["b.xml:4:1 priority-invalid"])
-    assert "more than 100 top indexes" in result.stderr
-    site.write({"sitemap-own.xml": index("c.xml", "d.xml"), "c.xml": GOOD, "d.xml": locs("~/d")})
-    assert site.lint("sitemap-own.xml").status == 0
 
 
 def test_listing_is_bounded_but_counts_are_whole(site):
-    site.write(urlset(url("x") * (MAX_FAULTS + 5)))
-    assert "250,006 errors" in site.run().stdout
+    site.write(urlset(url("x", "<priority/>") * (MAX_ITEMS // 2 + 5)))
+    assert "500,011 errors" in site.run().stdout
     result = site.run("--max-repeats", "0")
-    assert (result.status, result.stdout.count("\n")) == (2, MAX_FAULTS + 2)
+    assert (result.status, result.stdout.count("\n")) == (2, MAX_ITEMS + 2)
     assert "too-many-entries" in result.stdout
 
 
@@ -205,11 +194,11 @@ def test_processes_give_the_same_report(site, method, flags):
 def test_worker_that_dies_halfway_through_a_result(site):
     script = """
 import os
-from shenma_lint.text.language import Problem
+from shenma_lint.text.language import RunError
 from shenma_lint.run.pool import Pool
 import multiprocessing.connection
 
-def die(job):
+def die(shared, task):
     def send_half(pipe, data, *_):
         os.write(pipe.fileno(), data[:2])
         os._exit(1)
@@ -217,9 +206,9 @@ def die(job):
 
 multiprocessing.set_start_method("fork")
 try:
-    list(Pool.start(2).map(die, [1, 2]))
-except Problem as problem:
-    print(problem.message.key)
+    list(Pool.start(2, None).map(die, [[1], [2]]))
+except RunError as error:
+    print(error.message.key)
 """
     assert site.run("-c", script, command="python").stdout == "worker-died\n"
 

@@ -25,7 +25,8 @@ def test_split_keeps_entries_and_is_stable(site):
     result = split(site, "all.xml.gz")
     assert (result.status, result.stdout) == (
         0,
-        "Wrote shenma.xml and 3 parts.\n0 errors and 0 warnings in 4 files.\n",
+        "Wrote shenma.xml and 3 parts.\n"
+        "0 errors and 0 warnings in 4 files. No built site, so no pages looked at.\n",
     )
     assert [entries(site.read(f"shenma-{part}.xml")) for part in (1, 2, 3)] == [
         rows[:10_000],
@@ -75,7 +76,7 @@ def test_only_earlier_parts_are_removed(site):
 def test_exits_as_the_check_of_the_copy(site):
     result = split(site.write(locs("None")))
     assert result.status == 1
-    assert "shenma-1.xml:3:6" in result.stdout
+    assert "shenma-1.xml:4:6" in result.stdout
 
 
 @pytest.mark.parametrize(

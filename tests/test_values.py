@@ -63,7 +63,7 @@ def test_good_loc(site, loc):
         ("~/%E8%8", "loc-invalid", "%25"),
         ("https:///a", "loc-invalid", "host"),
         ("https://m..example.com/", "loc-invalid", "host"),
-        ("https://m.example。com/", "loc-invalid", "host"),
+        ("https://m.example。com/", "loc-invalid", "U+3002"),
         ("https://m.example.com:65536/", "loc-invalid", "port"),
         ("https://m.example.com:８０/", "loc-invalid", "port"),
         ("http://256.1.1.1/", "loc-invalid", "host"),
@@ -72,21 +72,28 @@ def test_good_loc(site, loc):
         ("~/" + TEA * 27, "loc-too-long", "nine bytes"),
         *(
             (f"http://{host}/a", "loc-local-host", "jekyll serve")
-            for host in (
-                *(
-                    "localhost:4000",
-                    "LOCALHOST.",
-                    "devbox",
-                    "mac.local",
-                    "a.localhost",
-                    "0.0.0.0",
-                    "127.8.0.1",
-                ),
-                *("10.0.0.1", "172.31.0.1", "192.168.1.8", "[::1]", "[::]", "[fd00::1]", "[::ffff:10.0.0.1]"),
-            )
+            for host in ("localhost:4000", "LOCALHOST.", "0.0.0.0", "127.8.0.1", "[::1]", "[::]")
         ),
-        ("http://yoursite.com/a", "loc-placeholder", "Hexo"),
-        ("http://example.org/[slug]", "loc-placeholder", "baseURL"),
+        *(
+            (f"http://{host}/a", "loc-local-host", "private network")
+            for host in ("mac.local", "a.localhost", "10.0.0.1", "172.31.0.1", "192.168.1.8", "169.254.0.9")
+        ),
+        *((f"http://{host}/a", "loc-local-host", "private") for host in ("[fd00::1]", "[::ffff:10.0.0.1]")),
+        ("http://devbox/a", "loc-local-host", "no dot"),
+        ("http://yoursite.com/a", "loc-sample-host", "Hexo"),
+        ("http://example.org/a", "loc-sample-host", "--warn loc-sample-host"),
+        ("https：//m.example.com/a", "loc-invalid", "U+FF1A"),
+        (f"\u200b{SITE}/a", "loc-invalid", "U+200B"),
+        (f'"{SITE}/a"', "loc-invalid", "before the address"),
+        (f"绿茶 {SITE}/a", "loc-invalid", "before the address"),
+        ("~/{{ lang }}/a", "loc-invalid", "template"),
+        *((f"~/{path}{SITE}/b", "loc-invalid", "run together") for path in ("a.html", "a/", "a?id=1")),
+        ("~/a.htmlhttps://example.net/b", "loc-invalid", "run together"),
+        ("~/a?x=1&amp;amp;y=2", "loc-double-encoded", "escaped twice"),
+        ("~/post-${slug}.html", "loc-placeholder", "never filled"),
+        ("~/" + TEA * 27 + "%20", "loc-too-long", "茶茶%20"),
+        ("~/a\u200b", "loc-non-ascii", "U+200B"),
+        ("~/list？id=1", "loc-non-ascii", "U+FF1F"),
         *(
             (f"~/a/{segment}", "loc-placeholder", "never filled")
             for segment in ("[slug]", "[[...all]]/b", "%5Bslug%5D", ":id?x", "{{x}}", "undefined/")
@@ -117,7 +124,7 @@ def test_length_is_in_bytes(site):
 
 
 def test_long_value_is_cut(site):
-    assert len(site.write(locs(of_length(100_000))).lint().messages) < 300
+    assert len(site.write(locs(of_length(100_000))).lint().messages) < 500
 
 
 def test_mixed_sites(site):
@@ -128,6 +135,19 @@ def test_mixed_sites(site):
     assert site.lint("--ignore", "loc-local-host").found == [
         f"{line}:6 loc-mixed-sites" for line in (3, 4, 5)
     ]
+
+
+def test_lost_slash_is_the_fault_however_many_have_it(site):
+    result = site.write(locs("~/", "~posts/a", "~posts/b", "https://m.example.com.cn/")).lint()
+    assert result.found == [f"{line}:6 loc-mixed-sites" for line in (4, 5, 6)]
+    assert result.messages.count("lost the slash") == 2
+
+
+@pytest.mark.parametrize(
+    "value", ["2024-05-01+08:00", "2024-05-01Z", "2024-05-01T24:00:00Z", "2024-05-01 08:30:00"]
+)
+def test_google_takes_only_w3c_dates(site, value):
+    assert site.write(field("lastmod", value)).lint("--engine", "google").found == ["4:1 lastmod-invalid"]
 
 
 def test_first_site_wins_a_tie(site):

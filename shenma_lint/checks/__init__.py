@@ -1,37 +1,79 @@
-"""The checks of one file. Each is a function from a sitemap and its site to faults, and prints nothing."""
+"""A sitemap and its context to faults. Every module has `check(sitemap, context)`, and prints nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from importlib import import_module
 
-from shenma_lint.checks import duplicates, fields, hosts, loc, root
-from shenma_lint.core.model import NO_ENTRY, Faults, Sitemap
-from shenma_lint.settings.resolved import Site
+from shenma_lint.checks.context import Context
+from shenma_lint.core.faults import Faults
+from shenma_lint.core.sitemap import NO_ROW, Sitemap
+from shenma_lint.settings.resolved import FileSettings
+from shenma_lint.text.rules import RULES
 
-CHECKS = (root.check, loc.check, hosts.check, fields.check)
-
-
-def all_faults(
-    sitemap: Sitemap, site: Site, of_tree: Iterable[Faults] = (), earlier: duplicates.Places | None = None
-) -> list[tuple[Faults, str]]:
-    """A file's faults that the settings leave on, each with its severity."""
-    found = [*sitemap.faults, *of_tree]
-    if sitemap.kind:
-        found += [faults for check in CHECKS for faults in check(sitemap, site)]
-        found.append(duplicates.check(sitemap, earlier or {}))
-    return wanted(found, sitemap, site)
+Check = Callable[[Sitemap, Context], Iterable[Faults]]
 
 
-def wanted(found: Iterable[Faults], sitemap: Sitemap, site: Site) -> list[tuple[Faults, str]]:
+def _modules(sitemap: Sitemap, context: Context) -> Iterator[str]:
+    """The checks that apply. The others are not even imported, since start-up is most of a small run."""
+    beside = context.surroundings
+    if sitemap.format == "robots":
+        yield "robots"
+    elif sitemap.format == "malformed":
+        yield from ("file", "xml_syntax")
+    elif not is_sitemap(sitemap, context):
+        yield from ("file", "root")
+    else:
+        yield from ("file", "loc", "hosts", "duplicates")
+        if sitemap.format != "text":
+            yield from ("elements", "fields")
+        if sitemap.format == "sitemapindex":
+            yield "index"
+        if sitemap.format == "urlset" and context.settings.engine.reads_extensions:
+            yield "extensions"
+        if beside and beside.pages:
+            yield "pages"
+        if beside and beside.robots:
+            yield "robots"
+        if beside and beside.cname:
+            yield "cname"
+
+
+@cache
+def _check_of(module: str) -> Check:
+    check: Check = import_module(f"{__name__}.{module}").check
+    return check
+
+
+def is_sitemap(sitemap: Sitemap, context: Context) -> bool:
+    if sitemap.format == "text":
+        return not context.settings.engine.refusing("text")
+    return sitemap.format in ("urlset", "sitemapindex")
+
+
+def all_faults(sitemap: Sitemap, context: Context) -> list[Faults]:
+    """Those that the settings leave on, each with its severity."""
+    found = [
+        faults for module in _modules(sitemap, context) for faults in _check_of(module)(sitemap, context)
+    ]
+    return apply_settings(found, sitemap, context.settings)
+
+
+def apply_settings(found: Iterable[Faults], sitemap: Sitemap, settings: FileSettings) -> list[Faults]:
     kept = []
     for faults in found:
-        if not (severity := site.severity(faults.rule)):
+        if not faults.places or faults.rule in settings.ignore:
             continue
-        if ignores := site.ignores_url:
-            locs, row = sitemap.columns["loc"], faults.row
-            faults.places = [
-                place
-                for place in faults.places
-                if row(place) == NO_ENTRY or not ignores(locs[row(place)] or "")
-            ]
-        if faults.places:
-            kept.append((faults, severity))
+        places = faults.places
+        if settings.ignore_url:
+            is_ignored, locs = cache(settings.ignore_url.match), sitemap.urls.values
+            rows = zip(places, map(faults.row, places), strict=True)
+            places = [place for place, row in rows if row == NO_ROW or not is_ignored(locs[row])]
+        if places:
+            kept.append(
+                faults._replace(places=places, severity=severity(faults.rule, settings, faults.severity))
+            )
     return kept
+
+
+def severity(rule: str, settings: FileSettings, raised_to: str = "") -> str:
+    return "warning" if rule in settings.warn else raised_to or RULES[rule].level

@@ -1,63 +1,80 @@
-"""The `loc-duplicate` rule."""
+"""The rule `loc-duplicate` within one file. Across files it is a pass of the run."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator
 from functools import cache
 
-from shenma_lint.core.markup import element_end, positions, remove_element
-from shenma_lint.core.model import Edit, Faults, Sitemap
+from shenma_lint.checks import apply_settings, fields
+from shenma_lint.checks.context import Context
+from shenma_lint.core.faults import Faults, about_url, field_faults
+from shenma_lint.core.markup import (
+    Edit,
+    apply,
+    element,
+    has_attributes,
+    has_template_syntax,
+    positions,
+    remove_element,
+)
+from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.text.language import Message
 
-Places = Mapping[str, tuple[str, int, int]]  # for a URL: the file as shown, the line and the column
+
+def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
+    urls = sitemap.urls
+    if len(urls.distinct) < sitemap.entries - len(urls.unusable):
+        yield _duplicates(sitemap, context)
 
 
-def check(sitemap: Sitemap, earlier: Places) -> Faults:
-    """`earlier` has the URLs that earlier files of the tree list too."""
+def _duplicates(sitemap: Sitemap, context: Context) -> Faults:
     urls = sitemap.urls
     first_rows: dict[str, int] = {}
-    rows: list[int] = []
-    if earlier or len(urls.distinct) < sitemap.entries - len(urls.unusable):
-        repeated = (
-            row
-            for row, url in enumerate(urls.values)
-            if first_rows.setdefault(url, row) != row or url in earlier
-        )
-        rows = urls.usable(repeated)
-    loc_positions = LocPositions(sitemap)
-    first_with_content: dict[bytes, int] = {}
-
-    def message(row: int) -> Message:
-        url = urls.values[row]
-        if url in earlier:
-            path, line, column = earlier[url]
-            return Message("loc-duplicate.elsewhere", value=url, path=path, line=line, column=column)
-        line, column = loc_positions.of(first_rows[url])
-        return Message("loc-duplicate", value=url, line=line, column=column)
+    rows = urls.usable(row for row, url in enumerate(urls.values) if first_rows.setdefault(url, row) != row)
+    repeats: dict[str, list[int]] = {}
+    for row in rows:
+        repeats.setdefault(urls.values[row], []).append(row)
 
     @cache
-    def repeats_an_entry(row: int) -> bool:
+    def first_positions() -> dict[str, tuple[int, int]]:
+        in_order = sorted(repeats, key=first_rows.__getitem__)
+        offsets = (sitemap.offset(first_rows[url], "loc") for url in in_order)
+        return dict(zip(in_order, positions(sitemap.data, offsets), strict=True))
+
+    def message(row: int) -> Message:
+        line, column = first_positions()[urls.values[row]]
+        return about_url(sitemap, row, "loc-duplicate", line=line, column=column)
+
+    @cache
+    def field_faults_by_row() -> list[tuple[Faults, set[int]]]:
+        found = apply_settings(fields.check(sitemap, context), sitemap, context.settings)
+        return [(faults, set(faults.places)) for faults in found]
+
+    def content(row: int) -> bytes:
+        """The entry as it will be once its fields are fixed, without its indentation."""
         start = sitemap.offset(row, None)
-        entry = sitemap.data[start : element_end(sitemap.data, start)]
-        # Indentation does not make entries differ. Only so many tags are looked at, to bound the memory.
-        pieces = re.split(b"([<>])", entry, maxsplit=10_000)
-        return first_with_content.setdefault(b"".join(map(bytes.strip, pieces)), row) != row
+        edits = sorted(
+            filter(None, (faults.fix(row) for faults, places in field_faults_by_row() if row in places))
+        )
+        entry = apply(
+            element(sitemap.data, start), (Edit(a - start, b - start, new) for a, b, new, _ in edits)
+        )
+        # Only so many tags are looked at, to bound the memory.
+        return b"".join(map(bytes.strip, re.split(b"([<>])", entry, maxsplit=10_000)))
 
-    def repair(row: int) -> Edit | None:
-        # Rows are asked about in order, so the repeats before this one are known. The first listing is not.
-        repeats_an_entry(first_rows[urls.values[row]])
-        return remove_element(sitemap.data, sitemap.offset(row, None)) if repeats_an_entry(row) else None
+    @cache
+    def identical_rows(url: str) -> set[int]:
+        first_with: dict[bytes, int] = {}
+        contents = {row: content(row) for row in (first_rows[url], *repeats[url])}
+        return {
+            row
+            for row, text in contents.items()
+            if first_with.setdefault(text, row) != row and not has_template_syntax(text.decode())
+        }
 
-    return sitemap.field_faults("loc-duplicate", "loc", rows, message, repair)
+    def fix(row: int) -> Edit | None:
+        offset = sitemap.offset(row, None)
+        if sitemap.format == "text" or has_attributes(sitemap.data, offset):
+            return None
+        return remove_element(sitemap.data, offset) if row in identical_rows(urls.values[row]) else None
 
-
-class LocPositions:
-    """The line and column of each entry's loc, counted once and only as far as it is asked for."""
-
-    def __init__(self, sitemap: Sitemap) -> None:
-        self._later = positions(sitemap.data, (sitemap.offset(row, "loc") for row in range(sitemap.entries)))
-        self._known: list[tuple[int, int]] = []
-
-    def of(self, row: int) -> tuple[int, int]:
-        while len(self._known) <= row:
-            self._known.append(next(self._later))
-        return self._known[row]
+    return field_faults(sitemap, "loc-duplicate", "loc", rows, message, fix)

@@ -1,85 +1,125 @@
-"""Rules about an index's place in its tree."""
+"""Rules about an index: its place in its tree, its children, and their dates."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator
+from functools import cache, partial
 
+from shenma_lint.checks.context import Context
 from shenma_lint.core import dates
 from shenma_lint.core.columns import rows_with
-from shenma_lint.core.markup import element_end, tag_name
-from shenma_lint.core.model import Edit, Faults, file_fault
-from shenma_lint.core.paths import shown
-from shenma_lint.settings.resolved import Site
-from shenma_lint.site.forest import Forest
+from shenma_lint.core.faults import Faults, about_url, field_faults, file_fault
+from shenma_lint.core.markup import Edit, element_end, has_attributes, set_text, tag_name
+from shenma_lint.core.paths import display_path
+from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.site.forest import TreePlace
 from shenma_lint.text.language import Message
 
+_STALE_AFTER = 2 * dates.DAY  # wide enough for any two time zones
+# Comparing names is slow, and a near match is only a hint.
+_MAX_COMPARISONS = 20_000
 
-def check(path: str, forest: Forest, site: Site, newest: Mapping[str, str | None]) -> Iterator[Faults]:
-    """`newest` has the newest lastmod of each file in `undated_children`."""
-    index, links = forest.indexes[path], forest.links[path]
-    urls = index.urls
-    yield _lastmod_missing(path, forest, site, newest)
-    yield too_deep(path, forest, site, forest.indexes)
 
-    cycles = [row for row in forest.children[path] if (path, row) in forest.layers.cycles]
+def check(index: Sitemap, context: Context) -> Iterator[Faults]:
+    if not (tree := context.tree):  # the file has only just been fixed, and is not yet followed
+        return
+    children = [tree.children.files.get(url) for url in index.urls.values]
+    yield _too_deep(index, context, tree, children)
+    yield from _dates(index, context, tree, children)
 
     def cycle(row: int) -> Message:
-        child = forest.children[path][row]
-        key = "index-cycle.self" if child == path else "index-cycle"
-        return Message(key, value=urls.values[row], path=shown(child))
+        key = "index-cycle.self" if children[row] == context.path else "index-cycle"
+        return about_url(index, row, key, path=display_path(children[row] or ""))
 
-    yield index.field_faults("index-cycle", None, cycles, cycle)
-
-    def missing(row: int) -> Message:
-        return forest.locator.describe_missing(path, links, row, urls.values[row], exact=bool(site.root))
-
-    yield index.field_faults("index-child-missing", None, list(links.missing), missing)
+    yield field_faults(index, "index-cycle", None, rows_with(children, tree.cycles), cycle)
+    yield from _missing(index, context, tree, children)
 
 
-def too_deep(path: str, forest: Forest, site: Site, indexes: Container[str]) -> Faults:
-    """The entries that list one of `indexes` where only a standard file may stand."""
-    index, layers, children = forest.indexes[path], forest.layers, forest.children[path]
-    engine = site.engines.strictest(lambda engine: engine.layers)
+def _too_deep(index: Sitemap, context: Context, tree: TreePlace, children: list[str | None]) -> Faults:
+    engine, layers = context.settings.engine.fewest_layers, tree.depth + 2
     if engine.layers == 1:
         return file_fault(
             "index-too-deep", index.root_offset, Message("index-too-deep.none", engine=engine.name)
         )
-    rows = []
-    if layers.depth[path] + 2 > engine.layers:
-        rows = [
-            row for row, child in children.items() if child in indexes and (path, row) not in layers.cycles
-        ]
 
     def message(row: int) -> Message:
-        chain = " → ".join(shown(link) if link else "…" for link in [*layers.chain(path), children[row]])
-        count = layers.depth[path] + 2
-        return Message("index-too-deep", chain=chain, count=count, limit=engine.layers, engine=engine.name)
+        chain = " → ".join(display_path(link) if link else "…" for link in [*tree.chain, children[row]])
+        return Message("index-too-deep", chain=chain, count=layers, limit=engine.layers, engine=engine.name)
 
-    return index.field_faults("index-too-deep", None, rows, message)
-
-
-def undated_children(forest: Forest) -> set[str]:
-    """The files whose newest lastmod a repair may need: an index lists them with none, or an empty one."""
-    return {
-        child
-        for path, children in forest.children.items()
-        for row, child in children.items()
-        if not forest.indexes[path].columns["lastmod"][row]
-    }
+    too_deep = set(tree.indexes).difference(tree.cycles) if layers > engine.layers else ()
+    return field_faults(index, "index-too-deep", None, rows_with(children, too_deep), message)
 
 
-def _lastmod_missing(path: str, forest: Forest, site: Site, newest: Mapping[str, str | None]) -> Faults:
-    index = forest.indexes[path]
-    engine = site.engines.first(lambda engine: engine.needs_top_lastmod)
-    rows = rows_with(index.columns["lastmod"], {None}) if engine and path not in forest.layers.listers else []
+def _dates(index: Sitemap, context: Context, tree: TreePlace, children: list[str | None]) -> Iterator[Faults]:
+    engines, lastmods = context.settings.engine, index.columns["lastmod"]
+    newest = [None if child in tree.cycles else tree.newest.get(child or "") for child in children]
 
-    def message(row: int) -> Message:
-        return Message("index-lastmod-missing", value=index.urls.values[row], engine=engine and engine.name)
-
-    def repair(row: int) -> Edit | None:
-        date = newest.get(forest.children[path].get(row, ""))
-        if not date or dates.invalid([date], zone_required=bool(site.engines.w3c_only)):
+    def fix(row: int) -> Edit | None:
+        date, entry = newest[row], index.offset(row, None)
+        if not date or dates.invalid([date], bool(engines.w3c_only)) or has_attributes(index.data, entry):
             return None
-        tag = tag_name(index.data, index.offset(row, None)).removesuffix(b"sitemap") + b"lastmod"
+        if lastmods[row]:
+            return set_text(index.data, index.offset(row, "lastmod"), date)
+        tag = tag_name(index.data, entry).removesuffix(b"sitemap") + b"lastmod"
         after_loc = element_end(index.data, index.offset(row, "loc"))
-        return after_loc, after_loc, b"<%b>%b</%b>" % (tag, date.encode(), tag)
+        return Edit(after_loc, after_loc, b"<%b>%b</%b>" % (tag, date.encode(), tag))
 
-    return index.field_faults("index-lastmod-missing", None, rows, message, repair)
+    if tree.is_top and (engine := engines.needs_top_lastmod):
+        undated = partial(about_url, index, key="index-lastmod-missing", engine=engine.name)
+        yield field_faults(index, "index-lastmod-missing", None, rows_with(lastmods, {None}), undated, fix)
+
+    def stale(row: int) -> Message:
+        return about_url(index, row, "index-lastmod-stale", date=lastmods[row], newest=newest[row])
+
+    rows = [row for row, date in enumerate(newest) if date and _is_stale(lastmods[row], date)]
+    yield field_faults(index, "index-lastmod-stale", "lastmod", rows, stale, fix)
+
+
+def _is_stale(own: str | None, newest: str) -> bool:
+    # `2024-03` stands for the whole month.
+    if not own or newest.startswith(own) or dates.invalid([own]):
+        return False
+    return dates.instant(newest) - dates.instant(own) > _STALE_AFTER
+
+
+def _missing(
+    index: Sitemap, context: Context, tree: TreePlace, children: list[str | None]
+) -> Iterator[Faults]:
+    locs, (site, _, missing) = index.urls.values, tree.children
+    deleted, unstaged = rows_with(children, context.disk.deleted), rows_with(locs, tree.unstaged)
+
+    def left_out(row: int) -> Message:
+        key = "index-child-missing.deleted" if children[row] else "index-child-missing.unstaged"
+        return about_url(index, row, key, path=display_path(children[row] or tree.unstaged[locs[row]]))
+
+    faults = field_faults(index, "index-child-missing", None, sorted(deleted + unstaged), left_out)
+    yield faults._replace(severity="error")
+
+    @cache
+    def spare_files(folders: tuple[str, ...]) -> dict[str, str]:
+        taken = {context.path, *children}
+        listing = context.disk.listing_below(site.folder, list(folders)) or context.disk.listing(site.folder)
+        if len(listing) * len(missing) > _MAX_COMPARISONS:
+            return {}
+        return {
+            _stem(name): file
+            for name, file in listing.items()
+            if ".xml" in name.lower() and file not in taken
+        }
+
+    def not_found(row: int) -> Message:
+        from difflib import get_close_matches
+
+        *folders, name = missing[locs[row]][:1000].split("/")
+        looked = "/".join([display_path(site.folder), *folders, name]).removeprefix("./")
+        if "?" in locs[row] and context.disk.find(site.folder, missing[locs[row]]):
+            return about_url(index, row, "index-child-missing.query", path=looked)
+        spare = spare_files(tuple(folders))
+        near = [display_path(spare[stem]) for stem in get_close_matches(_stem(name), spare, 1, 0.85)]
+        hint = Message("did-you-mean", name=near[0]) if near else ""
+        return about_url(index, row, "index-child-missing", path=looked, hint=hint)
+
+    rows = rows_with(locs, missing.keys() - tree.unstaged.keys())
+    yield field_faults(index, "index-child-missing", None, rows, not_found)
+
+
+def _stem(name: str) -> str:
+    return name.lower().removesuffix(".gz").removesuffix(".xml")

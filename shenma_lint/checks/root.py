@@ -1,56 +1,36 @@
-"""Rules about the file as a whole: its namespace and how many entries it has."""
+"""A file that is no sitemap: the rule `root`, unless there is evidence that it was never meant as one."""
 
-import re
 from collections.abc import Iterator
-from itertools import islice
 
-from shenma_lint.core.markup import start_tag, tag_name
-from shenma_lint.core.model import ENTRY_TAGS, NAMESPACE, Edit, Faults, Sitemap, file_fault
-from shenma_lint.settings.resolved import Site
-from shenma_lint.text.language import Message
-
-
-def check(sitemap: Sitemap, site: Site) -> Iterator[Faults]:
-    strict_engine = site.engines.w3c_only
-    if sitemap.namespace != NAMESPACE and (sitemap.namespace or strict_engine):
-        key = "namespace" if sitemap.namespace else "namespace.none"
-        message = Message(
-            key, value=sitemap.namespace, right=NAMESPACE, engine=strict_engine and strict_engine.name
-        )
-        yield file_fault("namespace", sitemap.root_offset, message, lambda: _set_namespace(sitemap))
-
-    if not sitemap.entries and not sitemap.read_in_part:
-        key = "empty.unqualified" if re.search(rb"""xmlns=(?:""|'')""", sitemap.data) else "empty"
-        message = Message(key, root=sitemap.kind, entry=ENTRY_TAGS[str(sitemap.kind)])
-        yield file_fault("empty", sitemap.root_offset, message)
-
-    if sitemap.kind == "urlset":
-        engine = site.engines.strictest(lambda engine: engine.urls)
-        key, limit = "too-many-entries.urls", engine.urls
-    else:
-        engine = site.engines.strictest(lambda engine: engine.index_entries)
-        key, limit = "too-many-entries.index", engine.index_entries
-    if sitemap.entries > limit:
-        message = Message(key, count=sitemap.entries, limit=limit, engine=engine.name)
-        yield file_fault("too-many-entries", sitemap.offset(limit, None), message)
+from shenma_lint.checks.context import Context
+from shenma_lint.core.faults import Faults, file_fault
+from shenma_lint.core.paths import STDIN
+from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap
+from shenma_lint.reading.sniff import starts_with_url
+from shenma_lint.text.language import Message, did_you_mean
 
 
-def _set_namespace(sitemap: Sitemap) -> Edit | None:
-    data, root, right = sitemap.data, sitemap.root_offset, NAMESPACE.encode()
-    name = tag_name(data, root)
-    attribute = b"xmlns:" + name.partition(b":")[0] if b":" in name else b"xmlns"
-    declaration = rb"""\s(xmlns(?::[^\s:=]++)?)\s*+=\s*+(["'])(%b)\2""" % re.escape(
-        sitemap.namespace.encode()
-    )
-    declared = list(islice(re.finditer(declaration, data), 2))
-    if not declared and not sitemap.namespace:
-        after_name = root + 1 + len(name)
-        return after_name, after_name, b' xmlns="%b"' % right
-    # Tags that declare the wrong namespace again would keep it, and so drop out of the sitemap.
-    if len(declared) != 1 or declared[0][1] != attribute:
-        return None
-    return (
-        (*declared[0].span(3), right)
-        if root < declared[0].start() < root + len(start_tag(data, root))
-        else None
-    )
+def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
+    kind, (offset, tag, _) = sitemap.format, sitemap.failure
+    if kind in ("feed", "text") and (engine := context.settings.engine.refusing(kind)):
+        yield file_fault("root", offset, Message(f"root.{kind}", engine=engine.name))
+    elif kind == "misnamed-root":
+        key = "root.entry" if tag in ("url", "loc") else "root.misnamed"
+        yield file_fault("root", offset, Message(key, tag=tag, hint=did_you_mean(str(tag), ENTRY_TAGS)))
+    elif kind in ("empty", "html", "error-page", "url-list", "lfs-pointer", "other-xml"):
+        # An index can list any file, even a secret one, so none of it is quoted.
+        yield file_fault("root", offset, Message(f"root.{kind}"))
+
+
+def skip_reason(sitemap: Sitemap, context: Context) -> Message | None:
+    kind = sitemap.format
+    if kind == "template":
+        return Message("skipped.template")
+    if kind == "other-xml" and not context.is_listed and context.path != STDIN:
+        return Message("skipped.other-xml")
+    if kind == "feed" and not context.settings.engine.refusing("feed"):
+        return Message("skipped.feed")
+    is_only_found = not context.is_named and not context.is_listed
+    if is_only_found and context.path.lower().endswith((".txt", ".txt.gz")) and kind not in ENTRY_TAGS:
+        return None if kind == "too-large" or starts_with_url(sitemap.data) else Message("skipped.notes")
+    return None

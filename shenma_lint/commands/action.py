@@ -5,26 +5,27 @@ import shlex
 from collections.abc import Iterator
 
 from shenma_lint.commands import console
-from shenma_lint.commands import lint as cli
 from shenma_lint.commands.arguments import CommandLine
-from shenma_lint.core.model import Report
+from shenma_lint.commands.lint import lint_or_fix
+from shenma_lint.core.report import Report
 from shenma_lint.report import markdown
-from shenma_lint.settings.resolved import KEYS
-from shenma_lint.text.language import Message, Problem
+from shenma_lint.settings.options import LINT
+from shenma_lint.site.search import Workspace
+from shenma_lint.text.language import Message, RunError
 
 
 def main() -> int:
-    report = Report([], [])  # for the outputs of a run that ends early
+    report = Report()  # for the outputs of a run that ends early
 
     def work(line: CommandLine) -> int:
         nonlocal report
         settings = line.settings()
         paths = filter(None, map(str.strip, os.environ.get("SHENMA_PATHS", "").split("\n")))
-        report = cli.lint_or_repair([*line.paths, *paths], settings)
-        _append("GITHUB_STEP_SUMMARY", markdown.render(report, settings.language))
+        report = lint_or_fix(Workspace(settings).add_arguments([*line.paths, *paths]))
+        _append("GITHUB_STEP_SUMMARY", markdown.render(report, settings.lang))
         return console.show(report, settings)
 
-    status = console.run(CommandLine("shenma-lint", list(KEYS)), _arguments(), work)
+    status = console.run(CommandLine(LINT), _arguments(), work)
     _append("GITHUB_OUTPUT", f"errors={report.total('error')}\nwarnings={report.total('warning')}\n")
     return status
 
@@ -36,7 +37,7 @@ def _arguments() -> Iterator[str]:
     try:
         yield from words
     except ValueError:
-        raise Problem(Message("usage.quote")) from None
+        raise RunError(Message("usage.quote")) from None
 
 
 def _append(variable: str, text: str) -> None:

@@ -2,96 +2,95 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable
+from typing import Any
 
 from shenma_lint import __version__
+from shenma_lint.core.paths import STDIN
 from shenma_lint.settings.file import load_settings
-from shenma_lint.settings.resolved import KEYS, Layer, Settings
-from shenma_lint.site.search import SITEMAP_NAME
-from shenma_lint.text.language import LANGUAGES, Message, Problem, did_you_mean, locale_language
-
-_VALUE_NAMES = {
-    "format": "text|github|json|sarif",
-    "engine": "shenma|baidu|google",
-    "site-url": "URL",
-    "site-root": "FOLDER",
-    "ignore": "RULE",
-    "warn": "RULE",
-    "exclude": "GLOB",
-    "ignore-url": "GLOB",
-    "max-repeats": "N",
-    "lang": "en|zh",
-    "jobs": "N",
-    "config": "FILE",
-    "output": "INDEX",
-    "base-url": "URL",
-}
-_COMMON = ("config", "version", "help")
+from shenma_lint.settings.options import OPTIONS, checked_values, names_for
+from shenma_lint.settings.resolved import Settings
+from shenma_lint.site.search import SUFFIXES
+from shenma_lint.text.language import LANGUAGES, Message, RunError, did_you_mean, locale_language
 
 
 class CommandLine:
-    def __init__(self, command: str, options: Sequence[str]) -> None:
-        self._command = command
-        self._options = [*options, *_COMMON]
+    def __init__(self, command: str) -> None:
+        self.command = command
+        self._names = names_for(command)
         self.paths: list[str] = []
-        self.given: dict[str, object] = {}
-        self.language = (
-            locale_language()
-        )  # the best known so far, for a message about the arguments themselves
+        self.flags: dict[str, Any] = {}
+        # The best known so far, for a message about the arguments themselves.
+        self.language = locale_language()
 
     def parse(self, arguments: Iterable[str]) -> None:
-        self.paths = list(map(_as_path_if_a_sitemap, arguments))
-        if any(word.startswith("-") for word in self.paths):  # a hook often passes only names
+        self.paths = list(map(_as_path_if_a_file, arguments))
+        if any(word.startswith("-") and word != STDIN for word in self.paths):
             self._take_options()
+        if sys.platform == "win32":  # where no shell expands wildcards
+            self.paths = [path for pattern in self.paths for path in _expanded(pattern)]
 
     def _take_options(self) -> None:
-        # Not argparse, which would take a tenth of a commit-time run and cannot speak Chinese.
+        # Not argparse, which would take a tenth of a small run and cannot speak Chinese.
         from getopt import GetoptError, gnu_getopt
 
-        specs = [f"{name}=" if name in _VALUE_NAMES else name for name in self._options]
+        specs = [name if OPTIONS[name].type is bool else f"{name}=" for name in self._names]
         try:
             pairs, self.paths = gnu_getopt(self.paths, "h", specs)
         except GetoptError as error:
-            raise Problem(self._misuse(error.opt)) from None
-        values: dict[str, list[str]] = {}
-        for flag, value in pairs:
-            values.setdefault("help" if flag == "-h" else flag.removeprefix("--"), []).append(value)
-        self.given = {name: _typed(name, texts) for name, texts in values.items()}
-        if self.given.get("lang") in LANGUAGES:
-            self.language = str(self.given["lang"])
+            raise RunError(self._misuse(error.opt)) from None
+        texts: dict[str, list[str]] = {}
+        for flag, text in pairs:
+            texts.setdefault("help" if flag == "-h" else flag.removeprefix("--"), []).append(text)
+        if "lang" in texts and texts["lang"][-1] in LANGUAGES:
+            self.language = texts["lang"][-1]
+        self.flags = checked_values({name: _typed(name, each) for name, each in texts.items()})
 
     def _misuse(self, name: str) -> Message:
-        if name in self._options:
-            return Message("usage.needs-value" if name in _VALUE_NAMES else "usage.takes-no-value", name=name)
-        return Message("usage.unknown", name=name, hint=did_you_mean(name, self._options))
+        if name not in self._names:
+            return Message("usage.unknown", name=name, hint=did_you_mean(name, self._names))
+        return Message(
+            "usage.takes-no-value" if OPTIONS[name].type is bool else "usage.needs-value", name=name
+        )
 
     def about(self) -> list[str]:
         """What --help or --version asks for, if either was given."""
-        if "help" in self.given:
-            lines = [Message(f"help.{self._command}").render(self.language), ""]
-            for name in self._options:
-                usage = f"--{name} {_VALUE_NAMES.get(name, '[RULE]' if name == 'explain' else '')}"
-                lines.append(f"  {usage:<33}{Message(f'help.{name}').render(self.language)}")
-            return lines
-        return [f"{self._command} {__version__}"] if "version" in self.given else []
+        if "help" not in self.flags:
+            return [f"{self.command} {__version__}"] if "version" in self.flags else []
+        lines = [Message(f"help.{self.command}").render(self.language), ""]
+        for name in self._names:
+            option = OPTIONS[name]
+            usage = f"--{name} {option.value_name or '|'.join(option.choices)}"
+            lines.append(
+                f"  {usage:<33}{'* ' * (option.type is list)}{Message(f'help.{name}').render(self.language)}"
+            )
+        return lines
 
-    def settings(self, **fixed: object) -> Settings:
-        flags = Layer({name: value for name, value in self.given.items() if name in KEYS} | fixed)
-        settings = load_settings(flags, str(self.given["config"]) if "config" in self.given else None)
-        self.language = settings.language
+    def settings(self, **forced: object) -> Settings:
+        settings = load_settings(self.flags | checked_values(forced))
+        self.language = settings.lang
         return settings
 
 
 def _typed(name: str, texts: list[str]) -> object:
     """The value as a settings file would hold it."""
-    if KEYS.get(name) is list:
-        return texts
-    if KEYS.get(name) is int and re.fullmatch("-?[0-9]{1,9}", texts[-1]):
+    kind = OPTIONS[name].type
+    if kind is int and re.fullmatch("-?[0-9]{1,9}", texts[-1]):
         return int(texts[-1])
-    return texts[-1] if name in _VALUE_NAMES else True
+    return texts if kind is list else True if kind is bool else texts[-1]
 
 
-def _as_path_if_a_sitemap(word: str) -> str:
+def _as_path_if_a_file(word: str) -> str:
     """pre-commit puts no `--` before names, so `-sitemap.xml` arrives looking like an option."""
-    is_file = word.startswith("-") and os.path.isfile(word) and re.search(SITEMAP_NAME, word)
-    return os.path.join(os.curdir, word) if is_file else word
+    is_file = word.startswith("-") and word.lower().endswith((*SUFFIXES, ".gz", ".toml", "/cname"))
+    return os.path.join(os.curdir, word) if is_file and os.path.isfile(word) else word
+
+
+def _expanded(pattern: str) -> list[str]:
+    """Only `*` and `?`, which no name on Windows can hold. With no match it stays, to be named as missing."""
+    if "*" not in pattern and "?" not in pattern:
+        return [pattern]
+    from glob import glob
+
+    return sorted(glob(pattern.replace("[", "[[]"), recursive=True)) or [pattern]

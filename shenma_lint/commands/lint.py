@@ -5,35 +5,49 @@ from collections.abc import Sequence
 
 from shenma_lint.commands import console
 from shenma_lint.commands.arguments import CommandLine
-from shenma_lint.core.model import Report
+from shenma_lint.core.report import Report
 from shenma_lint.run.lint import lint
-from shenma_lint.settings.resolved import KEYS, Settings
-
-OPTIONS = (*KEYS, "explain")
+from shenma_lint.settings.options import LINT
+from shenma_lint.settings.resolved import Settings
+from shenma_lint.site.search import Workspace
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    return console.run(CommandLine("shenma-lint", OPTIONS), arguments, _work)
+    return console.run(CommandLine(LINT), arguments, _work)
 
 
 def script() -> None:
-    """The installed command. Taking the interpreter apart would be a twentieth of a commit-time run."""
+    """The installed command. It skips Python's shutdown, which would be a twentieth of a small run."""
     os._exit(main())
 
 
 def _work(line: CommandLine) -> int:
     settings = line.settings()
-    if "explain" in line.given:
+    if "explain" in line.flags:
         from shenma_lint.report.explain import explain
 
-        console.emit(explain(line.paths, settings.language))
+        console.emit(explain(line.paths, settings.lang))
         return 0
-    return console.show(lint_or_repair(line.paths, settings), settings)
+    if "hook" in line.flags:
+        return _judge_commit(line.paths, settings)
+    return console.show(lint_or_fix(Workspace(settings).add_arguments(line.paths)), settings)
 
 
-def lint_or_repair(paths: Sequence[str], settings: Settings) -> Report:
-    if settings.fix or settings.diff:
-        from shenma_lint.edit.fix import repair
+def _judge_commit(names: Sequence[str], settings: Settings) -> int:
+    """A commit that concerns no sitemap passes without a word."""
+    from shenma_lint.site.commit import commit_workspace
 
-        return repair(paths, settings)
-    return lint(paths, settings)
+    workspace = commit_workspace(names, settings)
+    if not workspace.starts and not workspace.errors and not workspace.searches:
+        return 0
+    report = lint_or_fix(workspace)
+    files = [file for file in report.files if not (file.skipped and file.skipped.key == "skipped.other-xml")]
+    return console.show(report._replace(files=files), settings) if files or report.errors else 0
+
+
+def lint_or_fix(workspace: Workspace) -> Report:
+    if workspace.settings.fix or workspace.settings.diff:
+        from shenma_lint.edit.fix import fix
+
+        return fix(workspace)
+    return lint(workspace)

@@ -4,29 +4,38 @@ from collections.abc import Sequence
 
 from shenma_lint.commands import console
 from shenma_lint.commands.arguments import CommandLine
-from shenma_lint.core.paths import shown
+from shenma_lint.core.paths import display_path
+from shenma_lint.edit.leave_out import Sieve
 from shenma_lint.edit.split_output import Output, write_copy
-from shenma_lint.edit.split_sources import all_parts, find_sources
+from shenma_lint.edit.split_parts import parts
+from shenma_lint.edit.split_sources import find_sources, standard_files
 from shenma_lint.run.lint import lint
-from shenma_lint.settings.resolved import Layer
-from shenma_lint.text.language import Message, Problem, counted
-
-OPTIONS = ("output", "base-url", "site-url", "site-root", "format", "max-repeats", "strict", "lang", "jobs")
+from shenma_lint.settings.options import SPLIT
+from shenma_lint.site.search import Workspace
+from shenma_lint.text.language import Message, RunError, counted
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    return console.run(CommandLine("shenma-split", OPTIONS), arguments, _work)
+    return console.run(CommandLine(SPLIT), arguments, _work)
 
 
 def _work(line: CommandLine) -> int:
     # An excluded child would be lost from the copy, and the copy is for Shenma whatever the source is for.
     settings = line.settings(exclude=[], engine=["shenma"], fix=False, diff=False)
-    if len(line.paths) != 1 or not line.given.get("output") or "base-url" not in line.given:
-        raise Problem(Message("split.usage"))
-    base_url = Layer({}).address("base-url", str(line.given["base-url"])).text
+    if len(line.paths) != 1 or not line.flags.get("output") or "base-url" not in line.flags:
+        raise RunError(Message("split.usage"))
+    base_url = line.flags["base-url"]
     forest = find_sources(line.paths[0], settings)
-    output = Output(str(line.given["output"]), base_url, forest.files)
-    files = write_copy(all_parts(forest), output)
-    written = Message("split.written", path=shown(output.index), parts=counted("part", len(files)))
-    console.emit([written.render(settings.language)], to_stderr=settings.format in ("json", "sarif"))
-    return console.show(lint([output.index, *files], settings), settings)
+    output = Output(line.flags["output"], base_url, forest)
+    sieve = Sieve(line.flags.get("leave-out", ()), forest)
+    sources = standard_files(forest, base_url)
+    files = write_copy(
+        (part for source in sources for part in parts(*source, sieve.kept_rows(*source))), output
+    )
+
+    said = [Message("split.written", path=display_path(output.index), parts=counted("part", len(files)))]
+    said += [Message("split.left-out", count=count, rule=rule) for rule, count in sieve.counts.items()]
+    console.emit(
+        [each.render(settings.lang) for each in said], to_stderr=settings.format in ("json", "sarif")
+    )
+    return console.show(lint(Workspace(settings).add_arguments([output.index, *files])), settings, SPLIT)

@@ -1,28 +1,13 @@
 """Searching a whole column of values at once, with no Python call for each."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cached_property
 from itertools import compress, count, filterfalse, repeat
+from typing import cast
 
-from shenma_lint.core.urls import (
-    EMBEDDED_URL,
-    FLAWED_TAILS,
-    JOINER,
-    ORIGIN,
-    parse_origin,
-    repeats_origin,
-    split_origin,
-)
-from shenma_lint.text.language import Message, Problem
-
-# Each is judged by itself, and a real sitemap has one.
-MAX_ORIGINS = 100_000
-
-
-class TooManyOrigins(Problem):
-    pass
+from shenma_lint.core.patterns import compiled
+from shenma_lint.core.urls import FLAWED_TAILS, JOINER, ORIGIN, has_second_url, parse_origin, split_origin
 
 
 def rows_with(column: Iterable[object], wanted: Container[object]) -> list[int]:
@@ -34,36 +19,31 @@ class Urls:
 
     def __init__(self, column: Sequence[str | None]) -> None:
         self.missing = [] if all(column) else rows_with(column, {None, ""})
-        self.values: Sequence[str] = [url or "" for url in column] if self.missing else column  # type: ignore[assignment]
+        self.values = [url or "" for url in column] if self.missing else cast("Sequence[str]", column)
         self.lengths = list(map(len, self.values))
-        # Nearly always all start as the first does, and then no pattern is needed to take them apart.
-        first = split_origin(self.values[0])[0] if column else ""
-        rests = map(str.removeprefix, self.values, repeat(first + "/"))
-        self._joined_tails = (JOINER + "/").join(["", *rests])
-        if first and len(self._joined_tails) == sum(self.lengths) - (len(first) - 1) * len(column):
-            self.origins = [first] * len(column)
-            spellings = {first}
-        else:
-            pieces = re.split(JOINER + ORIGIN, JOINER.join(["", *self.values]))
-            self.origins = pieces[1::2]
-            self._joined_tails = JOINER.join(pieces[::2])
-            spellings = set(self.origins)
-        if len(spellings) > MAX_ORIGINS:
-            raise TooManyOrigins(Message("too-many-origins", limit=MAX_ORIGINS))
-        self.all_ascii = self._joined_tails.isascii() and all(map(str.isascii, spellings))
+        self.origins, spellings, self.joined_tails = self._split()
+        self.is_ascii = self.joined_tails.isascii() and all(map(str.isascii, spellings))
         self.parsed = {text: origin for text in spellings if (origin := parse_origin(text))}
         self.unusable = set(rows_with(self.origins, spellings - self.parsed.keys()))
-        if self.parsed:
-            for pattern, clues in FLAWED_TAILS.items():
-                self.unusable.update(self.matching(pattern, *clues))
-            suspects = self.matching(EMBEDDED_URL, ":")
-            self.unusable.update(
-                row for row in suspects if repeats_origin(self.origins[row], self.tails[row])
-            )
+        for pattern, clues in FLAWED_TAILS.items():
+            self.unusable.update(self.matching(pattern, *clues))
+        for row in self.matching("://", "://"):
+            if has_second_url(self.origins[row], self.tails[row]):
+                self.unusable.add(row)
+
+    def _split(self) -> tuple[list[str], set[str], str]:
+        """Each row's origin, the different origins, and the tails, each after a JOINER."""
+        # Nearly always all start as the first does, and then no pattern is needed to take them apart.
+        first = split_origin(self.values[0])[0] if self.values else ""
+        tails = (JOINER + "/").join(["", *map(str.removeprefix, self.values, repeat(first + "/"))])
+        if first and len(tails) == sum(self.lengths) - (len(first) - 1) * len(self.values):
+            return [first] * len(self.values), {first}, tails
+        pieces = compiled(JOINER + ORIGIN).split(JOINER.join(["", *self.values]))
+        return pieces[1::2], set(pieces[1::2]), JOINER.join(pieces[::2])
 
     @cached_property
     def tails(self) -> list[str]:
-        return self._joined_tails.split(JOINER)[1:]
+        return self.joined_tails.split(JOINER)[1:]
 
     @cached_property
     def distinct(self) -> Collection[str]:
@@ -76,14 +56,18 @@ class Urls:
 
     def matching(self, pattern: str, *clues: str) -> list[int]:
         """Usable rows whose tail holds `pattern`. Every match holds a clue, which is quick to seek."""
-        if not any(clue[0] in self._joined_tails and clue in self._joined_tails for clue in clues):
-            return []
-        return self.usable(compress(count(), map(re.compile(pattern).search, self.tails)))
+        for clue in clues:
+            # One character is found many times faster than several.
+            if clue[0] in self.joined_tails and clue in self.joined_tails:
+                return self.usable(compress(count(), map(compiled(pattern).search, self.tails)))
+        return []
 
-    def on(self, spellings: Container[str]) -> list[int]:
+    def rows_on(self, origins: Collection[str]) -> Sequence[int]:
         """Usable rows whose origin is written in one of these ways."""
-        return self.usable(rows_with(self.origins, spellings))
+        if len(origins) == len(self.parsed) and not self.unusable:
+            return range(len(self.values))
+        return self.usable(rows_with(self.origins, origins)) if origins else []
 
     def origin_counts(self) -> Counter[str]:
         """How many usable rows have each origin, in order of first use."""
-        return Counter(map(self.origins.__getitem__, self.usable(range(len(self.origins)))))
+        return Counter(map(self.origins.__getitem__, self.rows_on(self.parsed)))

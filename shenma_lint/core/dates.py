@@ -3,48 +3,91 @@
 import re
 import time
 from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
 
+from shenma_lint.core.patterns import compiled
 from shenma_lint.core.urls import JOINER
 
 DAY = 86_400
 FIRST_PLAUSIBLE_YEAR = "1991"
 
-# The whole calendar is in the pattern, so that one search judges a whole column.
-_FOURFOLD = r"(?:0[48]|[2468][048]|[13579][26])"
-_IN_LEAP_YEAR = rf"(?:(?<={_FOURFOLD}-02-29)|(?<={_FOURFOLD}00-02-29))"
-_DAY = rf"(?:0[1-9]|1\d|2[0-8]|(?<!02-)(?:29|30)|(?<!0[2469]-)(?<!11-)31|29{_IN_LEAP_YEAR})"
+# Any day that its month always has. The 29th of February is left to `invalid`.
+_DAY = r"(?:0[1-9]|1\d|2[0-8]|(?<!02-)(?:29|30)|(?<!0[2469]-)(?<!11-)31)"
 _MINUTE = r"(?:[01]\d|2[0-3]):[0-5]\d"
+_SECOND = rf"{_MINUTE}:[0-5]\d"
 _ZONE = rf"(?:Z|[+-]{_MINUTE})"
+# `(?:x|)` stands for `(?:x)?` throughout, since it is matched faster.
+_W3C_TIMES = (rf"T{_SECOND}(?:\.\d++|){_ZONE}", rf"T{_MINUTE}{_ZONE}")  # T08:30:00.5Z, T08:30+08:00
+_OTHER_TIMES = (
+    rf"[T ]{_SECOND}",  # Shenma's own ` 08:30:00`, and XML Schema's time without a zone
+    rf"T{_SECOND}\.\d++",
+    rf"T24:00:00(?:\.0++|)(?:{_ZONE}|)",
+    _ZONE,  # on a bare date
+)
+_PARTS = r"(\d+)(?:-(\d+))?(?:-(\d+))?(?:[T ](\d+):(\d+):?([\d.]+)?)?(?:Z|([+-])(\d+):(\d+))?"
+_YEAR_FIRST = r"""(?ax)
+    (\d{4}) (?: ([-/.]) (\d\d?) \2 (\d\d?) | 年 (\d\d?) 月 (\d\d?) 日 )    # 2024/3/9 or 2024年3月9日
+    (?: ([T ]|(?<=日)) (\d\d?) (:\d\d (?::\d\d(?:\.\d+)?)?) )?            # 8:30:00
+    (?: [ ]? (Z|[+-]\d\d:?\d\d) )?                                        # +0800
+"""
 
 
-def invalid(values: Collection[str], zone_required: bool) -> set[str]:
-    """Those that are none of W3C Datetime, XSD date or dateTime, and Shenma's `YYYY-MM-DD hh:mm:ss`."""
+@cache
+def _invalid_pattern(w3c_only: bool) -> re.Pattern[str]:
+    """Finds each value between JOINERs that is no date, so that one search judges a whole column."""
+    times = "|".join(_W3C_TIMES if w3c_only else _W3C_TIMES + _OTHER_TIMES)
+    sign = "" if w3c_only else r"(?:-(?=....-..-)|)"  # PHP prints an unset date as -0001-11-30
+    valid = rf"{sign}(?!0000)\d\d\d\d(?:-(?:0[1-9]|1[0-2])(?:-{_DAY}(?:{times}|)|)|)"
+    return re.compile(rf"\0(?!{valid}\0)([^\0]*+)(?=\0)", re.ASCII)
+
+
+def invalid(values: Collection[str], w3c_only: bool = False) -> set[str]:
+    """Those that are not W3C Datetime, nor else XSD date or dateTime, or `YYYY-MM-DD hh:mm:ss`."""
     if not values:
         return set()
-    or_zoneless, or_shenmas = ("", "") if zone_required else ("|", rf"| {_MINUTE}:[0-5]\d")
-    second = rf"(?:{_MINUTE}:[0-5]\d(?:\.\d++|)|24:00:00(?:\.0++|))"
-    after_day = rf"(?:T{second}(?:{_ZONE}{or_zoneless})|(?:T{_MINUTE}|){_ZONE}{or_shenmas}|)"
-    valid = rf"(?:-(?=....-..-)|)(?!0000)\d\d\d\d(?:-(?:0[1-9]|1[0-2])(?:-{_DAY}{after_day}|)|)"
-    return set(re.findall(rf"\0(?!{valid}\0)([^\0]*+)(?=\0)", JOINER.join(["", *values, ""]), re.ASCII))
+    refuses = _invalid_pattern(w3c_only).findall
+    return {
+        value
+        for value in refuses(JOINER.join(["", *values, ""]))
+        if not _is_leap_day(value) or refuses(f"{JOINER}{value[:8]}28{value[10:]}{JOINER}")
+    }
 
 
+def _is_leap_day(value: str) -> bool:
+    if value[4:10] != "-02-29" or not value[:4].isdecimal():
+        return False
+    year = int(value[:4])
+    return year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
+
+
+@lru_cache
 def instant(value: str) -> float:
     """Seconds since 1970 of a valid value. Without a zone it counts as UTC, so every machine agrees."""
     from datetime import date
 
     if value.startswith("-"):
         return float("-inf")
-    pattern = r"(\d+)(?:-(\d+))?(?:-(\d+))?(?:[T ](\d+):(\d+):?([\d.]+)?)?(?:Z|([+-])(\d+):(\d+))?"
-    _, year, month, day, hour, minute, second, sign, zone_hour, zone_minute, _ = re.split(pattern, value)
+    _, year, month, day, hour, minute, second, sign, zone_hour, zone_minute, _ = re.split(_PARTS, value)
     days = (date(int(year), int(month or 1), int(day or 1)) - date(1970, 1, 1)).days
     zone = (int(zone_hour or 0) * 60 + int(zone_minute or 0)) * (-1 if sign == "-" else 1)
     return days * DAY + (int(hour or 0) * 60 + int(minute or 0) - zone) * 60 + float(second or 0)
 
 
-def implausible(valid: Collection[str], now: float) -> set[str]:
+@lru_cache
+def day_of(moment: int) -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime(moment))
+
+
+def day_after(valid: str) -> str:
+    """In UTC. Whatever is two days later than the value reads as this day or later, in any zone."""
+    return day_of(int(instant(valid)) + DAY) if "1970-01-03" < valid < "3000" else ""
+
+
+def implausible(valid: Collection[str]) -> set[str]:
     """Those before 1991 or more than a day ahead."""
+    now = time.time()
     # Dates sort as text, but for their zones. Only a zone behind UTC makes one later than it reads.
-    today, tomorrow = (time.strftime("%Y-%m-%d", time.gmtime(moment)) for moment in (now, now + DAY))
+    today, tomorrow = day_of(int(now)), day_of(int(now) + DAY)
     if not valid or FIRST_PLAUSIBLE_YEAR <= min(valid) <= max(valid) < today:
         return set()
     suspects = [value for value in valid if value >= tomorrow or (value >= today and "-" in _zone(value))]
@@ -52,13 +95,15 @@ def implausible(valid: Collection[str], now: float) -> set[str]:
     return unset | {value for value in suspects if instant(value) > now + DAY}
 
 
-def newest(column: Iterable[str | None], zone_required: bool) -> str | None:
-    values = set(filter(None, column))
+def newest(column: Iterable[str | None], since: str = "") -> str | None:
+    """The latest plausible value, of those that read as the day `since` or later."""
+    values = {value for value in column if value and value >= since}
+    if not values:
+        return None
+    values -= invalid(values)
+    values -= implausible(values)
     # Among values of one form and zone, the last as text is the latest.
-    rivals = {
-        (len(value), value[10:11], _zone(value)): value
-        for value in sorted(values - invalid(values, zone_required))
-    }
+    rivals = {(len(value), value[10:11], _zone(value)): value for value in sorted(values)}
     return max(rivals.values(), key=instant, default=None)
 
 
@@ -68,13 +113,7 @@ def _zone(value: str) -> str:
 
 def respelled(value: str) -> str | None:
     """A year-first date in the standard spelling. Whether that date exists is for `invalid` to say."""
-    match = re.fullmatch(
-        r"(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)|年(\d\d?)月(\d\d?)日)"
-        r"(?:([T ]|(?<=日))(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?))?(?: ?(Z|[+-]\d\d:?\d\d))?",
-        value,
-        re.ASCII,
-    )
-    if not match:
+    if not (match := compiled(_YEAR_FIRST).fullmatch(value)):
         return None
     year, _, month, day, chinese_month, chinese_day, separator, hour, rest, zone = match.groups("")
     clock = f"{'T' if zone else separator or ' '}{hour:0>2}{rest}" if hour else ""

@@ -1,23 +1,32 @@
 """Positions in well-formed XML, and edits that leave every other byte alone."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from shenma_lint.core.model import Edit
+from shenma_lint.core.patterns import compiled
 
 BOM = b"\xef\xbb\xbf"
 COMMENT = rb"(?s:<!--.*?-->)"
 CDATA = rb"(?s:<!\[CDATA\[.*?]]>)"
 INSTRUCTION = rb"(?s:<\?.*?\?>)"
 TAG = rb"""<(?>[^>"']++|"[^"]*+"|'[^']*+')*+>"""
+# What opens a tag or a variable in a template language: {{ {% ${ <% <? <# {$a} {if a} {dede:a} [field:a/]
+TEMPLATE_SYNTAX = r"\{[{%$#]|\$\{|<[%?#]|\{:?[A-Za-z_]\w*+[ :(]|\[field:"
 _TOKEN = b"|".join([COMMENT, CDATA, INSTRUCTION, TAG])
 # A field, or an entry of fields, with no other markup: the usual case, in one match.
 _PLAIN_ELEMENT = rb"<\w++>[^<]*+(?:<\w++>[^<]*+</\w++>[^<]*+){0,9}</\w++>"
-_FIELD_TEXT = rb"<[^>\"']*+(?<!/)>%(gap)b(?:<!\[CDATA\[(?>((?s:.*?))]]>)%(gap)b|([^<]*+)%(gap)b)</" % {
-    b"gap": rb"\s*+(?:(?>%b)\s*+){0,9}" % COMMENT
-}
-_compiled: Callable[[bytes], re.Pattern[bytes]] = cache(re.compile)  # on first use
+_GAP = rb"\s*+(?:(?>%b)\s*+){0,9}" % COMMENT
+# `<loc> <!-- a --> text </`, giving the text of a CDATA section or else the plain text. No attributes.
+_FIELD_TEXT = rb"<[^>\"']*+(?<!/)>%b(?:<!\[CDATA\[(?>((?s:.*?))]]>)|([^<]*+))%b</" % (_GAP, _GAP)
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    new: bytes
+    # An old URL and the one that it becomes. Two different URLs must not become the same.
+    rename: tuple[str, str] | None = None
 
 
 def positions(data: bytes, ascending_offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
@@ -35,20 +44,24 @@ def positions(data: bytes, ascending_offsets: Iterable[int]) -> Iterator[tuple[i
         yield line, column
 
 
+def line_of(data: bytes, offset: int) -> int:
+    return next(positions(data, [offset]))[0]
+
+
 def start_tag(data: bytes, offset: int) -> bytes:
-    return next(_compiled(TAG).finditer(data, offset))[0]
+    return next(compiled(TAG).finditer(data, offset))[0]
 
 
 def tag_name(data: bytes, offset: int) -> bytes:
     """The name, with its prefix, in the tag at an offset."""
-    return next(_compiled(rb"[^\s<>/]*+(?<![</])").finditer(data, offset + 1))[0]
+    return next(compiled(rb"[^\s<>/]*+(?<![</])").finditer(data, offset + 1))[0]
 
 
 def element_end(data: bytes, offset: int) -> int:
-    if plain := _compiled(_PLAIN_ELEMENT).match(data, offset):
+    if plain := compiled(_PLAIN_ELEMENT).match(data, offset):
         return plain.end()
     depth = 0
-    for token in _compiled(_TOKEN).finditer(data, offset):
+    for token in compiled(_TOKEN).finditer(data, offset):
         text = token[0]
         if text[1] not in b"!?" and not text.endswith(b"/>"):
             depth += -1 if text.startswith(b"</") else 1
@@ -57,9 +70,16 @@ def element_end(data: bytes, offset: int) -> int:
     return len(data)
 
 
-def is_childless(data: bytes, offset: int) -> bool:
-    """Whether the element at an offset holds no element and no comment."""
-    return data[offset : element_end(data, offset)].replace(b"<![CDATA[", b"").count(b"<") <= 2
+def element(data: bytes, offset: int) -> bytes:
+    return data[offset : element_end(data, offset)]
+
+
+def has_attributes(data: bytes, offset: int) -> bool:
+    return b"=" in start_tag(data, offset)
+
+
+def has_template_syntax(text: str) -> bool:
+    return bool(compiled(TEMPLATE_SYNTAX).search(text))
 
 
 def escape(text: str) -> bytes:
@@ -67,15 +87,15 @@ def escape(text: str) -> bytes:
 
 
 def set_text(data: bytes, offset: int, text: str) -> Edit | None:
-    """Give the field at an offset new text, unless other markup is mixed into the old."""
-    match = _compiled(_FIELD_TEXT).match(data, offset)
+    """Give the field at an offset new text, unless it has attributes or other markup in the old."""
+    match = compiled(_FIELD_TEXT).match(data, offset)
     if not match:
         return None
     in_cdata = match[1] is not None
     start, end = match.span(1 if in_cdata else 2)
     old = data[start:end]
     new = text.encode() if in_cdata else _escape_like(old, text)
-    return end - len(old.lstrip()), start + len(old.rstrip()), new
+    return Edit(end - len(old.lstrip()), start + len(old.rstrip()), new)
 
 
 def _escape_like(old: bytes, text: str) -> bytes:
@@ -94,17 +114,17 @@ def remove_element(data: bytes, offset: int) -> Edit:
     start, end = offset, element_end(data, offset)
     while data[start - 1] in b" \t":
         start -= 1
-    rest_of_line = _compiled(rb"[ \t]*+(?:\r\n|\r|\n)").match(data, end)
+    rest_of_line = compiled(rb"[ \t]*+(?:\r\n|\r|\n)").match(data, end)
     if rest_of_line and data[start - 1] in b"\r\n":
-        return start, rest_of_line.end(), b""
-    return offset, end, b""
+        return Edit(start, rest_of_line.end(), b"")
+    return Edit(offset, end, b"")
 
 
 def apply(data: bytes, edits: Iterable[Edit]) -> bytes:
     """Make edits that are in order and do not overlap."""
     pieces: list[bytes] = []
     done = 0
-    for start, end, new in edits:
+    for start, end, new, _ in edits:
         pieces += data[done:start], new
         done = end
     return b"".join([*pieces, data[done:]])

@@ -1,25 +1,45 @@
-"""Path arithmetic. Inside the program every path is absolute."""
+"""Path arithmetic. Inside the program every path is absolute, with its links resolved."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
+
+STDIN = "-"
+_real_folder: Callable[[str], str] = cache(os.path.realpath)
+
+
+def here() -> str:
+    """On Windows, getcwd keeps junctions, mapped drives and 8.3 names, so it would match no real path."""
+    return _real_folder(os.getcwd())
+
+
+def absolute(name: str) -> str:
+    """With its folder resolved, but not the file itself, which may be a link."""
+    folder, file = os.path.split(os.path.join(here(), name))
+    return os.path.normpath(os.path.join(_real_folder(folder), file))
 
 
 def relative(path: str, folder: str) -> str:
-    with suppress(ValueError):  # on another drive
-        path = os.path.relpath(path, folder)
+    if path.startswith(folder + os.sep):  # the usual case, for which relpath is slow
+        path = path[len(folder) + 1 :]
+    else:
+        with suppress(ValueError):  # on another drive
+            path = os.path.relpath(path, folder)
     return as_utf8(path).replace(os.sep, "/")
 
 
 def as_utf8(name: str) -> str:
     """A name as git and a web server read it, whatever this machine's locale made of its bytes."""
-    with suppress(UnicodeError):
-        return os.fsencode(name).decode()
-    return name
+    return name if name.isascii() else os.fsencode(name).decode(errors="surrogateescape")
 
 
-def shown(path: str) -> str:
-    return relative(path, os.curdir)
+def display_path(path: str) -> str:
+    return path if path == STDIN else relative(path, here())
+
+
+def is_gzip(path: str) -> bool:
+    return path[-3:].lower() == ".gz"
 
 
 def is_within(path: str, folder: str) -> bool:
@@ -33,30 +53,16 @@ def upwards(path: str) -> Iterator[str]:
         yield (path := parent)
 
 
-def work_tree(path: str) -> str | None:
-    return next((folder for folder in upwards(path) if os.path.exists(os.path.join(folder, ".git"))), None)
+@cache
+def is_work_tree(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))
 
 
-def home_of(file: str) -> str:
+def work_tree(folder: str) -> str | None:
+    return next(filter(is_work_tree, upwards(folder)), None)
+
+
+def home_of(name: str) -> str:
     """The folder that a named file must not lead out of: its work tree, the current folder or its own."""
-    folder, here = os.path.dirname(file), os.getcwd()
-    return os.path.realpath(work_tree(folder) or (here if is_within(folder, here) else folder))
-
-
-class Globs:
-    """fnmatch patterns relative to a folder. One that matches a folder matches all below it."""
-
-    def __init__(self, patterns: Sequence[str], folder: str) -> None:
-        self._patterns = [relative(os.path.join(folder, pattern), folder) for pattern in patterns]
-        self._folder = folder
-
-    def match(self, path: str) -> bool:
-        if not self._patterns:
-            return False
-        from fnmatch import fnmatchcase
-
-        name = relative(path, self._folder)
-        return any(
-            fnmatchcase(name, pattern) or fnmatchcase("./" + name if pattern == "." else name, pattern + "/*")
-            for pattern in self._patterns
-        )
+    folder = os.path.dirname(os.path.normpath(os.path.join(here(), name)))
+    return _real_folder(work_tree(folder) or (here() if is_within(folder, here()) else folder))

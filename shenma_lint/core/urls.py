@@ -1,35 +1,43 @@
 """The parts of one URL, and what makes it usable."""
 
 import re
-from collections.abc import Callable
+from binascii import a2b_qp
+from collections.abc import Container
 from contextlib import suppress
 from functools import cache, lru_cache
-from sys import intern
+from typing import NamedTuple
 
-Origin = tuple[str, str, int]  # scheme, host and port, normalised
+from shenma_lint.core.patterns import compiled
 
 # XML cannot hold NUL, so it can join values into one text that is searched at C speed.
 JOINER = "\0"
-ORIGIN = r"([A-Za-z]++://[^/?#\0]*+|)"
+ORIGIN = r"([A-Za-z]++://[^/?#\0]*+|)"  # `https://m.example.com:8080`, or nothing
 NON_ASCII = r"[^\0-\x7f]++"
 WHITE_SPACE = r"[ \t\r\n]"
 STRAY_PERCENT = r"%(?![0-9A-Fa-f][0-9A-Fa-f])"
 # Patterns that make a URL unusable, each with the characters that give it away.
 FLAWED_TAILS = {WHITE_SPACE + r"|\\": " \t\r\n\\", STRAY_PERCENT: "%"}
-EMBEDDED_URL = r"\A/++(?i:https?)://"
+# The default hosts of generators, and whose setting replaces each.
+SAMPLE_HOSTS = {
+    "example.com": "generic",
+    "example.org": "hugo",
+    "yoursite.com": "hexo",
+    "your-docusaurus-site.example.com": "docusaurus",
+    "your-docusaurus-test-site.com": "docusaurus",
+}
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_AUTHORITY = re.compile(r"(?:[\w.~%:!$&'()*+,;=-]*+@)?(\[[\w:.]{2,45}]|[^:]{1,1000}+)(?::([0-9]{1,5}))?")
-# Beyond ASCII, all is let through but white space and the punctuation of a Chinese keyboard.
-_HOST_NAME = re.compile(r"(?:[^\0-,./:-^`{-\x7f\s]{1,63}+(?:\.(?!\Z)|\Z))+")
+# `user:secret@host:8080` or `[::1]`, giving the host and the port.
+_AUTHORITY = r"(?:[\w.~%:!$&'()*+,;=-]*+@)?(\[[\w:.]{2,45}]|[^:]{1,1000}+)(?::([0-9]{1,5}))?"
+# Labels with dots between, as in `my_blog-2.茶.cn`. The class is all but ASCII punctuation and white space.
+_HOST_NAME = r"(?:[^\0-,./:-^`{-\x7f\s]{1,63}+(?:\.(?!\Z)|\Z))+"
 _WIDE_PUNCTUATION = frozenset("。．，：／？")
-_IPV4 = r"(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(?:\.(?!\Z)|\Z)){4}"
-# Unspecified, loopback, private and link-local, in the spelling that _parse_host gives.
-_LOCAL_ADDRESS = (
-    r"(?:0|10|127|169\.254|172\.(?:1[6-9]|2[0-9]|3[01])|192\.168)\.|::1?\Z|f[cd]\w\w:|fe[89ab]\w:"
-)
 
-# Patterns are compiled on first use, to keep start-up short. This is quicker than the cache of `re`.
-compiled: Callable[[str], re.Pattern[str]] = cache(re.compile)
+
+class Origin(NamedTuple):
+    scheme: str
+    host: str  # in lower case
+    port: int
+    is_local: bool
 
 
 def split_origin(url: str) -> tuple[str, str]:
@@ -41,60 +49,107 @@ def split_origin(url: str) -> tuple[str, str]:
 @lru_cache
 def parse_origin(text: str) -> Origin | None:
     scheme, _, rest = text.lower().partition("://")
-    if scheme not in _DEFAULT_PORTS or not (authority := _AUTHORITY.fullmatch(rest)):
+    if scheme not in _DEFAULT_PORTS or not (authority := compiled(_AUTHORITY).fullmatch(rest)):
         return None
-    host, port = _parse_host(authority[1]), int(authority[2] or _DEFAULT_PORTS[scheme])
-    return (intern(scheme), host, port) if host and 0 < port < 2**16 else None
+    host = decoded(authority[1]).lower().removesuffix(".")
+    port = int(authority[2] or _DEFAULT_PORTS[scheme])
+    if not 0 < port < 2**16:
+        return None
+    if host.startswith("[") or ("." in host and host.rpartition(".")[2].isdigit()):
+        return _address_origin(scheme, host, port)
+    if not compiled(_HOST_NAME).fullmatch(host) or not _WIDE_PUNCTUATION.isdisjoint(host):
+        return None
+    return Origin(scheme, host, port, "." not in host or host.endswith((".local", ".localhost")))
 
 
-def _parse_host(text: str) -> str | None:
-    if text.startswith("[") and text.endswith("]"):
-        from ipaddress import IPv6Address
+def _address_origin(scheme: str, host: str, port: int) -> Origin | None:
+    from ipaddress import IPv4Address, IPv6Address
 
-        try:
-            address = IPv6Address(text[1:-1])
-        except ValueError:
-            return None
-        return str(address.ipv4_mapped or address)
-    host = decoded(text).lower().removesuffix(".")
-    is_valid = re.fullmatch(_IPV4, host) if _is_ipv4(host) else _HOST_NAME.fullmatch(host)
-    return host if is_valid and (host.isascii() or _WIDE_PUNCTUATION.isdisjoint(host)) else None
+    try:
+        address = IPv6Address(host[1:-1]) if host[0] + host[-1] == "[]" else IPv4Address(host)
+    except ValueError:
+        return None
+    address = getattr(address, "ipv4_mapped", None) or address
+    return Origin(scheme, str(address), port, any(address in network for network in _local_networks()))
 
 
-def _is_ipv4(host: str) -> bool:
-    return "." in host and host.rpartition(".")[2].isdigit()
+@cache
+def _local_networks() -> list[Container[object]]:
+    """Unspecified, loopback, private and link-local. `is_private` would add those kept for documentation."""
+    from ipaddress import ip_network
+
+    networks = "0.0.0.0/8 10.0.0.0/8 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16"
+    return [ip_network(network) for network in f"{networks} ::/127 fc00::/7 fe80::/10".split()]
 
 
-def is_local(host: str) -> bool:
-    if ":" in host or _is_ipv4(host):
-        return bool(re.match(_LOCAL_ADDRESS, host))
-    return "." not in host or host.endswith((".local", ".localhost"))
+def origin_of(url: str) -> Origin | None:
+    return parse_origin(split_origin(url)[0])
 
 
-def repeats_origin(origin: str, tail: str) -> bool:
-    if not compiled(EMBEDDED_URL).match(tail):
-        return False
-    outer, inner = parse_origin(origin), parse_origin(split_origin(tail.lstrip("/"))[0])
-    return outer is not None and inner is not None and inner[1] == outer[1]
+def spellings(host: str) -> set[str]:
+    """A Chinese domain is one host in Unicode and in Punycode."""
+    with suppress(UnicodeError):
+        if not host.isascii() or "xn--" in host:
+            return {host, host.encode("idna").decode(), host.encode("idna").decode("idna")}
+    return {host}
+
+
+def is_same_site(one: str, other: str) -> bool:
+    """Whether two hosts are the same, `www.` aside."""
+    return one.removeprefix("www.") in spellings(other.removeprefix("www."))
+
+
+def has_second_url(origin: str, tail: str) -> bool:
+    """As in `/a.htmlhttps://b.cn/`. An archive's `/web/https://b.cn/` and `?to=https://b.cn/` are fine."""
+    own = parse_origin(origin)
+    path_length = len(tail.partition("?")[0])
+    for match in compiled(r"(?i)https?://[\w.-]{1,253}").finditer(tail):
+        inner, before = parse_origin(match[0]), tail[match.start() - 1]
+        if not own or not inner:
+            continue
+        if match.start() > path_length:
+            if before.isalnum() and inner.host == own.host:
+                return True
+        elif before not in "=:" and (inner.host == own.host or (before != "/" and "." in inner.host)):
+            return True
+    return False
 
 
 def is_usable(url: str) -> bool:
     """For one URL what `Urls.unusable` says of a column."""
     origin, tail = split_origin(url)
     flawed = compiled("|".join(FLAWED_TAILS)).search(tail)
-    return not flawed and parse_origin(origin) is not None and not repeats_origin(origin, tail)
+    return not flawed and parse_origin(origin) is not None and not has_second_url(origin, tail)
+
+
+def unescaped(text: str) -> bytes:
+    """The bytes that percent-encoded text stands for. It must have no stray %."""
+    # Quoted-printable is the same code with another sign, and its decoder is in C, unlike urllib's.
+    return a2b_qp(text.encode(errors="surrogateescape").replace(b"=", b"=3D").replace(b"%", b"="))
 
 
 def decoded(text: str) -> str:
     if "%" not in text:
         return text
-    from urllib.parse import unquote
+    return unescaped(compiled(STRAY_PERCENT).sub("%25", text)).decode(errors="surrogateescape")
 
-    return unquote(text, errors="surrogateescape")
+
+def readable(url: str) -> str:
+    """With encoded Chinese and the like decoded, for a person to read. `%20` and `%2F` stay."""
+
+    def visible(run: re.Match[str]) -> str:
+        text = decoded(run[0])
+        return text if text.isprintable() else run[0]
+
+    return compiled(r"(?:%[89A-Fa-f][0-9A-Fa-f])++").sub(visible, url, 1000) if "%" in url else url
 
 
 def path_of(tail: str) -> str:
     return decoded(tail.partition("#")[0].partition("?")[0]) or "/"
+
+
+def query_of(tail: str) -> str:
+    return tail.partition("#")[0].partition("?")[2]
 
 
 def percent_encode(url: str, characters: str) -> str:
@@ -105,24 +160,19 @@ def percent_encode(url: str, characters: str) -> str:
     return origin + encoded + mark + fragment
 
 
-class SiteUrl:
+class SiteUrl(NamedTuple):
     """The address of a site or of a folder on it."""
 
-    def __init__(self, text: str) -> None:
-        self.written_origin, tail = split_origin(text)
-        origin = parse_origin(self.written_origin)
-        if not (origin and is_usable(text) and text.isprintable()) or "?" in text or "#" in text:
-            raise ValueError(text)
-        self.text = text
-        scheme, host, port = origin
-        self.hosts = {host}
-        # A Chinese domain is one site in either spelling.
-        if not host.isascii() or "xn--" in host:
-            with suppress(UnicodeError):
-                self.hosts |= {host.encode("idna").decode(), host.encode("idna").decode("idna")}
-        self.origins = {(scheme, spelling, port) for spelling in self.hosts}
-        self.path = path_of(tail).rstrip("/")
+    text: str
+    origin: Origin
+    base: str  # its decoded path, with a slash at each end
 
-    def path_below(self, tail: str) -> str | None:
-        path = path_of(tail)
-        return path[len(self.path) :] if (path + "/").startswith(self.path + "/") else None
+    @classmethod
+    def parse(cls, text: str) -> "SiteUrl | None":
+        origin = origin_of(text)
+        if not (origin and is_usable(text) and text.isprintable()) or "?" in text or "#" in text:
+            return None
+        return cls(text, origin, path_of(split_origin(text)[1]).rstrip("/") + "/")
+
+    def covers(self, tail: str) -> bool:
+        return (path_of(tail) + "/").startswith(self.base)

@@ -1,11 +1,10 @@
-"""A unified diff in linear time. Repairs never add a line, so lines can be followed instead of matched."""
+"""A unified diff in linear time. Fixes never add a line, so lines can be followed instead of matched."""
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from shenma_lint.core.markup import apply
-from shenma_lint.core.model import Edit
+from shenma_lint.core.markup import Edit, apply
 
 _CONTEXT = 3
 
@@ -50,7 +49,7 @@ def _lines(data: bytes) -> list[bytes]:
 
 def _removed_lines(data: bytes, edits: Sequence[Edit]) -> Iterator[int]:
     line = done = 0
-    for start, end, new in edits:
+    for start, end, new, _ in edits:
         line += data.count(b"\n", done, start)
         done = start
         first = line if data[start - 1 : start] in (b"", b"\n") else line + 1

@@ -1,92 +1,65 @@
-"""`--fix` and `--diff` over a whole run."""
+"""`--fix` and `--diff`: the ordinary run, again and again until it changes nothing."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections import Counter, defaultdict
+from functools import partial
 
-from shenma_lint.checks import index, wanted
-from shenma_lint.core.model import Report, Sitemap
-from shenma_lint.edit.revise import Change, Draft
+from shenma_lint.core.paths import STDIN, display_path
+from shenma_lint.core.report import Report
+from shenma_lint.edit.diff import unified
+from shenma_lint.edit.revise import revise
 from shenma_lint.edit.write import Transaction
-from shenma_lint.reading.source import is_packed
-from shenma_lint.run.lint import lint, newest_in_indexes, standard_jobs
-from shenma_lint.run.task import Job
-from shenma_lint.run.workers import Workers
-from shenma_lint.settings.resolved import Settings, Site
-from shenma_lint.site.forest import Forest
+from shenma_lint.reading.unpack import pack
+from shenma_lint.run.lint import lint
+from shenma_lint.run.task import Change
 from shenma_lint.site.search import Workspace
-from shenma_lint.site.twins import equal_twin
-from shenma_lint.text.language import Message, Problem
+from shenma_lint.site.twins import twins_of
+from shenma_lint.text.language import Message, RunError
+
+# An index that does not parse is followed only in the pass after its fix, so each such layer takes one.
+_MAX_PASSES = 6
 
 
-def repair(paths: Sequence[str], settings: Settings) -> Report:
-    """Repairs, or with `diff` only shows how. The report is that of a check afterwards."""
-    workspace = Workspace(paths, settings)
-    problems: list[Message] = []
-    repairs: dict[str, dict[str, int]] = {}
-    diffs: dict[str, list[str]] = {}
+def fix(workspace: Workspace) -> Report:
+    """The report is that of a check afterwards or, with `diff`, of the files as they are."""
+    if STDIN in workspace.starts:
+        raise RunError(Message("usage.fix-stdin"))
+    is_diff = workspace.settings.diff
+    before = lint(workspace) if is_diff else None
+    fixed: dict[str, Counter[str]] = defaultdict(Counter)
+    changes: dict[str, list[Change]] = defaultdict(list)
+    errors: dict[str, Message] = {}
+    in_this_pass: set[str] = set()
 
-    def take(change: Change | None) -> None:
-        if change and settings.diff:
-            diffs[change.path] = change.diff_lines
-        elif change:
-            try:
-                repairs.update(dict.fromkeys(_write(change, workspace), change.counts))
-            except Problem as problem:
-                problems.append(problem.message)
+    def take(change: Change) -> None:
+        if change.path in in_this_pass:  # as the twin of another
+            return
+        paths = [change.path, *twins_of(change.path, workspace)]
+        in_this_pass.update(paths)
+        if is_diff:
+            workspace.disk.contents.update({path: pack(path, change.content) for path in paths})
+            changes[change.path].append(change)
+            return
+        try:
+            with Transaction() as transaction:
+                for path in paths:
+                    transaction.write(path, change.content)
+        except RunError as error:
+            errors.update(dict.fromkeys(paths, error.message))
+            return
+        for path in paths:
+            fixed[path].update(change.counts)
 
-    _draft_changes(workspace, settings, take)
-    report = lint(paths, settings)
-    report.problems += problems
-    report.repairs = dict(sorted(repairs.items()))
-    report.diff = [line for path in sorted(diffs) for line in diffs[path]]
-    return report
-
-
-def _draft_changes(workspace: Workspace, settings: Settings, take: Callable[[Change | None], None]) -> None:
-    drafts: dict[str, Draft] = {}
-
-    @cache
-    def site_of(path: str) -> Site:
-        # Equal twins get one content, so one must decide: the plain one, which the other is made from.
-        return settings.site((is_packed(path) and equal_twin(path, workspace)) or path)
-
-    def load_mended(path: str) -> Sitemap:
-        # An index is followed as it will be, so that one run also reaches the children of a broken one.
-        job = Job(path, settings)
-        job.site = site_of(path)
-        draft = Draft(job)
-        if draft.sitemap.kind == "sitemapindex":
-            drafts[path] = draft
-        return draft.sitemap
-
-    forest = Forest(workspace, load_mended)
-    jobs = standard_jobs(forest, settings)
-    for path, job in jobs.items():
-        job.site = site_of(path)
-    newest = newest_in_indexes(forest, settings)
-    with Workers(list(jobs), settings.jobs) as workers:
-        for path, (change, date) in zip(jobs, workers.map(_repair_file, list(jobs.values())), strict=True):
-            newest[path] = date
-            take(change)
-    for path in filter(drafts.__contains__, forest.originals):
-        draft, site = drafts[path], site_of(path)
-        if draft.mend(wanted(index.check(path, forest, site, newest), draft.sitemap, site)):
-            draft.mend_all()
-        take(draft.change())
+    for passes_left in reversed(range(_MAX_PASSES)):
+        in_this_pass.clear()
+        reviser = partial(revise, leave_alone=set(errors), for_diff=is_diff)
+        report = lint(workspace, reviser if passes_left else None, take)
+        if not in_this_pass:
+            break
+    if before:
+        return before._replace(diff=[line for path in sorted(changes) for line in _diff(changes[path])])
+    return report._replace(errors=[*report.errors, *errors.values()], fixed=dict(sorted(fixed.items())))
 
 
-def _repair_file(job: Job) -> tuple[Change | None, str | None]:
-    try:
-        draft = Draft(job)
-    except Problem:  # the check afterwards reports it
-        return None, None
-    return draft.change(), job.newest(draft.sitemap) if job.wants_newest else None
-
-
-def _write(change: Change, workspace: Workspace) -> list[str]:
-    """Writes a file, and its packed or plain twin if that was equal. Returns the paths."""
-    paths = list(filter(None, [change.path, equal_twin(change.path, workspace)]))
-    with Transaction() as transaction:
-        for target in paths:
-            transaction.write(target, change.content)
-    return paths
+def _diff(changes: list[Change]) -> list[str]:
+    rounds = [edits for change in changes for edits in change.rounds]
+    return list(unified(display_path(changes[0].path), changes[0].old_data, rounds))

@@ -1,56 +1,101 @@
 """Reads what is to be split, and refuses it if any entry could be lost."""
 
 import os
+import re
 from collections.abc import Iterator
 
-from shenma_lint.core.engines import MIB, Engines
-from shenma_lint.core.model import MAX_FAULTS, Sitemap
-from shenma_lint.core.paths import shown
-from shenma_lint.edit.split_parts import parts
-from shenma_lint.reading.load import Loader
-from shenma_lint.settings.resolved import Settings
-from shenma_lint.site.forest import Forest
+from shenma_lint.checks import all_faults
+from shenma_lint.checks.context import Context
+from shenma_lint.checks.root import skip_reason
+from shenma_lint.core.engines import MIB
+from shenma_lint.core.markup import element, line_of
+from shenma_lint.core.paths import STDIN, display_path
+from shenma_lint.core.sitemap import ENTRY_TAGS, MAX_ITEMS, NO_ROW, Sitemap, Stray
+from shenma_lint.core.urls import SiteUrl, query_of, readable, split_origin
+from shenma_lint.settings.resolved import FileSettings, Settings
+from shenma_lint.site.forest import SCRIPTS, Forest
+from shenma_lint.site.locate import url_path
 from shenma_lint.site.search import Workspace
-from shenma_lint.text.language import Message, Problem
+from shenma_lint.text.language import Message, RunError
 
-MAX_SOURCE_BYTES = 256 * MIB
-
-
-def load_source(path: str) -> Sitemap:
-    return Loader(path, Engines(["shenma"]), listed=True, size_limit=MAX_SOURCE_BYTES).load()
+_MAX_BYTES = 256 * MIB
+_MAX_ENTRIES = 12 * MAX_ITEMS
 
 
-def _require_whole(path: str, sitemap: Sitemap) -> Sitemap:
-    """Refuses a source of which any entry could be lost or misread."""
-    harmful = {"element-misplaced"} if sitemap.kind == "sitemapindex" else set()
-    if not sitemap.repairable:
-        harmful |= {"encoding"}
-    faults = [faults for faults in sitemap.faults if not sitemap.kind or faults.rule in harmful]
-    if faults and faults[-1].rule == "file-size":
-        raise Problem(Message("split.too-large", path=shown(path), limit=MAX_SOURCE_BYTES // MIB))
-    if sitemap.read_in_part:
-        raise Problem(Message("too-many-faults", path=shown(path), limit=MAX_FAULTS))
-    if reason := faults[-1].message(faults[-1].places[0]) if faults else sitemap.skipped:
-        raise Problem(Message("split.unreadable", path=shown(path), reason=reason))
-    return sitemap
-
-
-def find_sources(source: str, settings: Settings) -> Forest:
-    if os.path.isdir(source):
-        raise Problem(Message("path.not-regular", path=source))
-    workspace = Workspace([source], settings)
-    if workspace.problems:
-        raise Problem(workspace.problems[0])
-    forest = Forest(workspace, load_source, look_above=False)
-    for path in filter(forest.indexes.__contains__, forest.originals):
-        index = _require_whole(path, forest.indexes[path])
-        for row, url in enumerate(index.urls.values):
-            if row not in forest.children[path]:
-                raise Problem(Message("split.missing-child", path=shown(path), value=url))
+def find_sources(name: str, settings: Settings) -> Forest:
+    if os.path.isdir(name) or name == STDIN:
+        raise RunError(Message("path.not-regular", path=name))
+    workspace = Workspace(settings).add_arguments([name])
+    if workspace.errors or workspace.searches:
+        raise RunError(next(iter(workspace.errors), Message("split.usage")))
+    forest = Forest(workspace, lambda path: workspace.disk.load(path, _MAX_BYTES, _MAX_ENTRIES), above=False)
+    if forest.errors:
+        raise RunError(next(iter(forest.errors.values())))
+    queries: dict[str, str] = {}
+    for path in filter(forest.indexes.__contains__, forest.distinct_files):
+        index, files = _whole(path, forest.indexes[path], forest), forest.children[path].files
+        for url, tail in zip(index.urls.values, index.urls.tails, strict=True):
+            # One file cannot be two pages of a list, even if two indexes each list one.
+            if url not in files or queries.setdefault(files[url], query_of(tail)) != query_of(tail):
+                raise RunError(Message("split.missing-child", path=display_path(path), url=readable(url)))
     return forest
 
 
-def all_parts(forest: Forest) -> Iterator[tuple[bytes, str | None]]:
+def standard_files(forest: Forest, base_url: SiteUrl) -> Iterator[tuple[str, Sitemap]]:
+    """In the order listed, each read only when its turn comes."""
     source = forest.files[0]
-    for path in forest.below(forest.copies.get(source, source)):
-        yield from parts(path, _require_whole(path, load_source(path)))
+    for path in forest.below([forest.twins.get(source, source)]):
+        sitemap = _whole(path, forest.load(path), forest)
+        if not _is_surely_meant(path, sitemap, forest, base_url):
+            raise RunError(
+                Message("split.guessed", path=display_path(path), base=forest.listed[path].site.base)
+            )
+        yield path, sitemap
+
+
+def _is_surely_meant(path: str, sitemap: Sitemap, forest: Forest, base_url: SiteUrl) -> bool:
+    """`./posts.xml` is the file of `/en/posts.xml` only if something shows that `.` is served at `/en/`."""
+    if path not in forest.listed:
+        return True
+    site, stated = forest.listed[path].site, forest.workspace.settings.for_file(path).site_url
+    if any(url and url.base.startswith(site.base) for url in (base_url, stated)):
+        return True
+    has_siblings = any(len(forest.edges[index]) > 1 for index in forest.layers.listers[path])
+    first_url = next(filter(None, sitemap.columns["loc"]), "")
+    return has_siblings or site.below(url_path(split_origin(first_url)[1])) is not None
+
+
+def _whole(path: str, sitemap: Sitemap, forest: Forest) -> Sitemap:
+    """Refuses a source of which any entry could be lost or misread."""
+    name = display_path(path)
+    if sitemap.format == "too-large":
+        raise RunError(Message("split.too-large", path=name, limit=_MAX_BYTES // MIB))
+    if sitemap.is_read_in_part:
+        raise RunError(
+            Message("too-many-items", path=name, limit=MAX_ITEMS if sitemap.strays else _MAX_ENTRIES)
+        )
+    reason = None
+    if path in forest.listed and path.lower().endswith(SCRIPTS):
+        reason = Message("skipped.script")
+    elif not sitemap.encoding.is_certain:
+        reason = Message(f"encoding.{sitemap.encoding.flaw}", name=sitemap.encoding.name)
+    elif sitemap.format not in ENTRY_TAGS:
+        context = Context(path, FileSettings(), forest.workspace.disk, is_listed=True)
+        faults = all_faults(sitemap, context)
+        reason = skip_reason(sitemap, context) or faults[-1].message(faults[-1].places[0])
+    elif stray := next((stray for stray in sitemap.strays if _may_hold_an_entry(sitemap, stray)), None):
+        found = stray.found if stray.cause == "text" else f"<{stray.found}>"
+        reason = Message("split.stray", found=found, line=line_of(sitemap.data, stray.offset))
+    if reason:
+        raise RunError(Message("split.unreadable", path=name, reason=reason))
+    return sitemap
+
+
+def _may_hold_an_entry(sitemap: Sitemap, stray: Stray) -> bool:
+    if stray.cause == "text":
+        return True
+    whole = element(sitemap.data, stray.offset)
+    # Beside the entries, as in `<page href="https://…"/>`. A namespace is a name, not a page.
+    if stray.row == NO_ROW and b"://" in re.sub(rb"""xmlns[\w:.-]*+=["'][^"']*+""", b"", whole):
+        return True
+    return bool(re.search(rb"(?i)<(?:[\w.-]++:)?(?:url|sitemap|loc)[\s/>]", whole))

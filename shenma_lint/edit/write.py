@@ -2,13 +2,14 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from shenma_lint.core.interrupts import treat_termination_as_interrupt, uninterrupted
-from shenma_lint.core.paths import shown, upwards
-from shenma_lint.reading.source import is_packed
-from shenma_lint.text.language import Message, Problem, os_reason
+from shenma_lint.core.paths import display_path, upwards
+from shenma_lint.reading.unpack import pack
+from shenma_lint.run.interrupts import treat_termination_as_interrupt, uninterrupted
+from shenma_lint.text.language import Message, RunError, os_reason
 
 
 class Transaction:
@@ -33,10 +34,6 @@ class Transaction:
                         os.remove(temporary)
 
     def write(self, path: str, content: bytes) -> None:
-        if is_packed(path):
-            import gzip
-
-            content = gzip.compress(content, mtime=0)
         with _naming(path):
             old = _writable_status(path)
             folder = next(filter(os.path.isdir, upwards(os.path.dirname(path))))
@@ -44,13 +41,11 @@ class Transaction:
             # A private file's content must not be open to others even for a moment.
             mode = 0o600 if old else 0o666
             with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-                file.write(content)
+                file.write(pack(path, content))
                 file.flush()
                 os.fsync(file.fileno())
             if old:
-                if hasattr(os, "chown"):
-                    with suppress(PermissionError):
-                        os.chown(temporary, old.st_uid, old.st_gid)
+                _keep_ownership(temporary, old)
                 os.chmod(temporary, stat.S_IMODE(old.st_mode))
 
     def remove(self, path: str) -> None:
@@ -68,6 +63,14 @@ class Transaction:
                 os.remove(path)
 
 
+def _keep_ownership(path: str, old: os.stat_result) -> None:
+    if sys.platform != "win32":
+        # One by one: only root may set the owner, but any member may set the group.
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(path, owner, group)
+
+
 def _writable_status(path: str) -> os.stat_result | None:
     try:
         status = os.stat(path)
@@ -75,7 +78,7 @@ def _writable_status(path: str) -> os.stat_result | None:
         return None
     # Renaming over a read-only file would succeed, against its owner's wish.
     if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
-        raise Problem(Message("cannot-write", path=shown(path), reason=Message("read-only")))
+        raise RunError(Message("cannot-write", path=display_path(path), reason=Message("read-only")))
     return status
 
 
@@ -84,4 +87,4 @@ def _naming(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Problem(Message("cannot-write", path=shown(path), reason=os_reason(error))) from None
+        raise RunError(Message("cannot-write", path=display_path(path), reason=os_reason(error))) from None

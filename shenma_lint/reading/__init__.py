@@ -1,1 +1,1 @@
-"""From a path to a Sitemap: bytes, encoding, what kind of file it is, and the two readers."""
+"""A name and bytes to a Sitemap. Start at `read`."""

@@ -1,76 +1,81 @@
-"""The `encoding` rule: what a file says that it is, and its content as UTF-8. Nothing is guessed."""
+"""What a file says that its encoding is, and its content as UTF-8. Nothing is guessed."""
 
 import codecs
 import re
 
 from shenma_lint.core.markup import BOM
-from shenma_lint.core.model import Edit, Faults, file_fault
-from shenma_lint.text.language import Message
+from shenma_lint.core.patterns import compiled
+from shenma_lint.core.sitemap import Encoding
 
-_DECLARATION = rb"""(?:\xef\xbb\xbf)?\s*+<\?xml\s[^>]{0,200}?\bencoding\s*+=\s*+["']([\w.:-]{1,40})["']"""
+# `<?xml version="1.0" encoding="GBK"`, giving the name.
+LABEL = rb"""(?:\xef\xbb\xbf)?\s*+<\?xml\s[^>]{0,200}?\bencoding\s*+=\s*+["']([\w.:-]{1,40})["']"""
+UNREADABLE = ("bytes", "cut", "nul", "undecodable")
+_UTF8 = Encoding()
 # UTF-32 first: its little-endian marks begin with those of UTF-16.
 _WIDE_CODECS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 # Files with these labels often hold characters that only the superset has.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030"}
 _NOT_CHARSETS = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
+# A whole text or attribute value with bytes beyond ASCII.
+_NON_ASCII_VALUE = rb"""(?<![^<>"])[^<>"\x80-\xff]*+[\x80-\xff][^<>"]*+"""
+# A run of such bytes that is nothing but Chinese characters in UTF-8.
+_UTF8_CHINESE = rb"(?<![\x80-\xff])(?:[\xe4-\xe9][\x80-\xbf]{2})++(?![\x80-\xff])"
+_CHUNK = 2**20
 
 
-class Decoded:
-    def __init__(self, content: bytes) -> None:
-        self.data = content  # UTF-8 if `readable`, otherwise as it was
-        self.readable = True
-        self.fault: Faults | None = None
-        self.certain = True  # whether `data` is the one reading, and `encode` gives the same file back
-        self._codec = "utf-8"
-        self._mark = b""
-        label = re.match(_DECLARATION, content)
-        if wide := _wide_codec(content):
-            self._convert(wide, wide[:6].upper())
-        elif label and label[1].lower() not in (b"utf-8", b"utf8"):
-            self._follow_label(label)
-        elif b"\0" in content[:2]:  # expat would take it for UTF-16, whatever it is told
-            self._refuse(0, Message("encoding.nul"))
-        else:
-            self._require_utf8()
+def decode(content: bytes) -> tuple[bytes, Encoding]:
+    """If the flaw is one of UNREADABLE, the content comes back as it was."""
+    if wide := _wide_codec(content):
+        mark = "\ufeff".encode(wide)
+        return _convert(content, Encoding(wide, mark if content.startswith(mark) else b"", wide[:6].upper()))
+    label = compiled(LABEL).match(content)
+    if label and label[1].lower() not in (b"utf-8", b"utf8"):
+        return _follow_label(content, label)
+    if b"\0" in content[:2]:  # expat would take it for UTF-16, whatever it is told
+        return content, Encoding(flaw="nul")
+    return content, _utf8_flaw(content) or _UTF8
 
-    def encode(self, data: bytes) -> bytes:
-        """UTF-8 data in the file's own encoding."""
-        return data if self._codec == "utf-8" else self._mark + data.decode().encode(self._codec)
 
-    def _require_utf8(self) -> None:
-        if error := _utf8_error(self.data):
-            key = "encoding.cut" if error.reason == "unexpected end of data" else "encoding.bytes"
-            self._refuse(error.start, Message(key))
+def encode(data: bytes, encoding: Encoding) -> bytes:
+    """UTF-8 data in a file's own encoding."""
+    return data if encoding.codec == "utf-8" else encoding.mark + data.decode().encode(encoding.codec)
 
-    def _follow_label(self, label: re.Match[bytes]) -> None:
-        content, name = self.data, label[1].decode()
-        is_utf8 = not _utf8_error(content)
-        self._convert("utf-8" if content.startswith(BOM) else _codec_for(name, label[0]), name)
-        if is_utf8 and not (self.readable and self.data == content):
-            self.certain = False
-            self.fault = file_fault("encoding", 0, Message("encoding.mislabelled", name=name))
 
-    def _convert(self, codec: str, name: str) -> None:
-        content = self.data
-        self._codec = codec
-        if codec in _WIDE_CODECS and content.startswith(mark := "\ufeff".encode(codec)):
-            self._mark = mark
-        try:
-            self.data = content[len(self._mark) :].decode(codec).encode()
-            self.certain = self.encode(self.data) == content
-        except (LookupError, ValueError):
-            self._refuse(0, Message("encoding.undecodable", name=name))
-            return
-        if b"\0" in self.data[:2]:
-            self._refuse(0, Message("encoding.nul"))
-            return
-        label = re.match(_DECLARATION, self.data)
-        relabel: Edit = (*label.span(1), b"UTF-8") if label else (0, 0, b"")
-        self.fault = file_fault("encoding", 0, Message("encoding.other", name=name), lambda: relabel)
+def _follow_label(content: bytes, label: re.Match[bytes]) -> tuple[bytes, Encoding]:
+    name = label[1].decode()
+    codec = "utf-8" if content.startswith(BOM) else _codec_for(name, label[0])
+    data, encoding = _convert(content, Encoding(codec, name=name))
+    if encoding.flaw in UNREADABLE or data == content:
+        return data, encoding
+    if not _utf8_flaw(content):
+        return data, encoding._replace(flaw="mislabelled")
+    return data, encoding._replace(flaw=_doubt(content, data) or encoding.flaw)
 
-    def _refuse(self, offset: int, message: Message) -> None:
-        self.readable = self.certain = False
-        self.fault = file_fault("encoding", offset, message)
+
+def _doubt(content: bytes, data: bytes) -> str | None:
+    """Why converting a file from a legacy encoding might change what its URLs mean."""
+    if re.search(rb"\xc2[\x80-\x9f]", data):  # control characters, as from Windows-1252 labelled Latin-1
+        return "control"
+    if re.search(_UTF8_CHINESE, content):
+        return "mixed"
+    for match in re.finditer(_NON_ASCII_VALUE, content):
+        if b"/" in (value := match[0]) and not value.startswith(b"!--"):
+            if not _utf8_flaw(value):
+                return "mixed"
+            if not value.partition(b"?")[2].isascii():
+                return "query"
+    return None
+
+
+def _convert(content: bytes, encoding: Encoding) -> tuple[bytes, Encoding]:
+    try:
+        data = content[len(encoding.mark) :].decode(encoding.codec).encode()
+        is_reversible = encode(data, encoding) == content
+    except (LookupError, ValueError):
+        return content, encoding._replace(flaw="undecodable")
+    if b"\0" in data[:2]:
+        return content, encoding._replace(flaw="nul")
+    return data, encoding._replace(flaw="other" if is_reversible else "mixed")
 
 
 def _wide_codec(content: bytes) -> str | None:
@@ -92,10 +97,15 @@ def _codec_for(name: str, declaration: bytes) -> str:
     return "undefined"  # Python's codec that decodes nothing
 
 
-def _utf8_error(content: bytes) -> UnicodeDecodeError | None:
+def _utf8_flaw(content: bytes) -> Encoding | None:
+    if content.isascii():
+        return None
+    # In pieces, since one Chinese character makes a whole decoded text take twice the memory.
+    done = 0
     try:
-        if not content.isascii():
-            content.decode()
+        while done < len(content):
+            done += codecs.utf_8_decode(content[done : done + _CHUNK], None, done + _CHUNK >= len(content))[1]
     except UnicodeDecodeError as error:
-        return error.with_traceback(None)
+        flaw = "cut" if error.reason == "unexpected end of data" else "bytes"
+        return Encoding(flaw=flaw, offset=done + error.start)
     return None

@@ -1,58 +1,50 @@
-"""What a file is, as far as its text shows without parsing: templates and web pages are rarely XML."""
-
-import re
+"""What a file is, as far as its text shows without parsing: web pages and lists are not XML."""
 
 from shenma_lint.core.markup import BOM
-from shenma_lint.core.model import FIELDS
+from shenma_lint.core.patterns import compiled
 
-# Bounded, because the engine keeps a record of each repeat.
-_PROLOG = rb"(?:\xef\xbb\xbf)?\s*+(?:(?><!--.*?-->|<\?.*?\?>)\s*+){0,100}"
-_PREFIX = rb"(?:[\w.-]++:)?"
+# Comments and instructions, then a tag's name or `!DOCTYPE name`. Bounded, since each repeat takes memory.
+_FIRST_TAG = rb"""(?sx) (?:\xef\xbb\xbf)? \s*+ (?: (?> <!--.*?--> | <\?.*?\?> ) \s*+ ){0,100}
+    (< ( !\w++\s++[\w.:-]++ | [\w.:-]++ ) [^\w.:-] )?"""
+_PAGE_TAGS = ("!doctype html", "html", "head", "body")
+# Those that start pieces of pages and are unlikely roots of other XML.
+_FRAGMENT_TAGS = r"h[1-6r]|b|br|p|pre|div|span|center|font|ul|title|meta|script|style|iframe"
 
 
 def first_tag(data: bytes) -> tuple[int, str]:
     """The offset and lower-case name of the first tag, if only a prolog comes before it."""
-    match = re.match(_PROLOG + rb"(<(!\w++\s++\w++|[\w.:-]++)[^\w.:-])?", data, re.DOTALL)
+    match = compiled(_FIRST_TAG).match(data)
     if not match or not match[1]:
         return 0, ""
     return match.start(1), " ".join(match[2].decode().lower().split())
 
 
-def may_be_index(head: bytes) -> bool:
-    name = first_tag(head)[1]
-    return not name or name.endswith("sitemapindex")
+def root_name(head: bytes) -> str:
+    """That of the first tag, without its prefix."""
+    return first_tag(head)[1].rpartition(":")[2]
 
 
-def is_html(tag: str) -> bool:
-    return tag in ("!doctype html", "html", "head", "body")
+def format_by_tag(tag: str, data: bytes) -> str | None:
+    if tag in _PAGE_TAGS:
+        return "html"
+    if tag in ("rss", "feed", "atom:feed") or (tag == "rdf:rdf" and b"purl.org/rss/" in data):
+        return "feed"
+    if tag in ("error", "errors", "errorresponse"):
+        return "error-page"
+    return "html" if compiled(_FRAGMENT_TAGS).fullmatch(tag) and not has_sitemap_tags(data) else None
 
 
-def is_feed(tag: str, data: bytes) -> bool:
-    return tag in ("rss", "feed", "atom:feed") or (tag == "rdf:rdf" and b"purl.org/rss/" in data)
+def format_without_tag(data: bytes) -> str | None:
+    if not data.removeprefix(BOM).strip():
+        return "empty"
+    if data.startswith(b"version https://git-lfs"):
+        return "lfs-pointer"
+    return "url-list" if starts_with_url(data) and not has_sitemap_tags(data) else None
 
 
-def is_blank(data: bytes) -> bool:
-    return not data.removeprefix(BOM).strip()
+def starts_with_url(data: bytes) -> bool:
+    return bool(compiled(rb"(?i)(?:\xef\xbb\xbf)?\s*+https?://").match(data))
 
 
 def has_sitemap_tags(data: bytes) -> bool:
-    return bool(re.search(rb"(?i)<%b(?:urlset|sitemapindex|loc)[\s/>]" % _PREFIX, data))
-
-
-def has_front_matter(data: bytes) -> bool:
-    return bool(re.match(rb"(?:\xef\xbb\xbf)?(?:---|\+\+\+)[ \t]*+[\r\n]", data))
-
-
-def has_template_tag(data: bytes) -> bool:
-    """Whether `{{` or `{%` stands outside every comment, field and extension, where it would be a leak."""
-    if b"{" not in data or (b"}}" not in data and b"%}" not in data):
-        return False
-    fields = "|".join(FIELDS["urlset"]).encode()
-    holds_text = rb"(?:%b|data|[\w.-]++:(?!(?:urlset|sitemapindex|url|sitemap)\b)[\w.-]++)" % fields
-    # Each alternative runs to the end of the file if it is not closed, so the search stays linear.
-    tokens = re.finditer(
-        rb"<!--.*?(?:-->|\Z)|<(%b)(?=[\s/>])[^>]*+(?:(?<=/)|.*?(?:</\1|\Z))|\{[{%%]" % holds_text,
-        data,
-        re.DOTALL,
-    )
-    return any(token[0] in (b"{{", b"{%") for token in tokens)
+    return bool(compiled(rb"(?i)<(?:[\w.-]++:)?(?:urlset|sitemapindex|loc)[\s/>]").search(data))

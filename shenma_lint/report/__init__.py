@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from importlib import import_module
 
-from shenma_lint.core.model import Report
+from shenma_lint.core.report import Report
 from shenma_lint.report import text
 from shenma_lint.settings.resolved import Settings
 

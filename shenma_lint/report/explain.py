@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from shenma_lint.settings.resolved import Layer, unknown_choice
+from shenma_lint.settings.options import unknown_choice, wrong_setting
 from shenma_lint.text.language import Message, pick
 from shenma_lint.text.rules import RULES, Example
 
@@ -10,20 +10,20 @@ from shenma_lint.text.rules import RULES, Example
 def explain(names: Sequence[str], language: str) -> list[str]:
     """These rules in full or, with none, a line on each."""
     if not names:
-        return [f"{name:<23}{rule.level:<9}{pick(rule.checks, language)}" for name, rule in RULES.items()]
+        return [f"{name:<23}{rule.level:<9}{pick(rule.summary, language)}" for name, rule in RULES.items()]
     return "\n\n".join(paragraph for name in names for paragraph in _paragraphs(name, language)).splitlines()
 
 
 def _paragraphs(name: str, language: str) -> list[str]:
     if name not in RULES:
-        raise Layer({}).problem("explain", unknown_choice(name, RULES))
+        raise wrong_setting("explain", unknown_choice(name, RULES))
     rule = RULES[name]
     facts = Message(
         "explain.facts", level=Message(f"explain.{rule.level}"), source=Message(f"explain.{rule.source}")
     )
     return [
         f"## {name}",
-        pick(rule.checks, language),
+        pick(rule.summary, language),
         facts.render(language),
         pick(rule.why, language),
         Message("explain.bad").render(language) + (f" (`{rule.options}`)" if rule.options else ""),

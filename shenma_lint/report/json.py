@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from shenma_lint.core.model import Report
-from shenma_lint.core.paths import shown
+from shenma_lint.core.paths import display_path
+from shenma_lint.core.report import Report
 from shenma_lint.settings.resolved import Settings
 
 
@@ -14,7 +14,7 @@ def dump(value: object) -> str:
 
 
 def render(report: Report, settings: Settings) -> Iterator[str]:
-    named = [(shown(file.path), file) for file in report.files]
+    named = [(display_path(file.path), file) for file in report.files]
     lists: dict[str, Iterable[object]] = {
         "findings": (
             {
@@ -25,23 +25,26 @@ def render(report: Report, settings: Settings) -> Iterator[str]:
                 "severity": finding.severity,
                 "message": finding.message,
                 "fixable": finding.fixable,
+                "url": finding.url,
             }
             for path, file in named
             for finding in file.findings
         ),
         "files": (
-            {"path": path, "kind": file.kind, "entries": file.entries} for path, file in named if file.checked
+            {"path": path, "kind": file.kind, "entries": file.entries, "pages": file.pages}
+            for path, file in named
+            if file.is_checked
         ),
         "skipped": (
-            {"path": path, "reason": file.skipped.render(settings.language)}
+            {"path": path, "reason": file.skipped.render(settings.lang)}
             for path, file in named
             if file.skipped
         ),
     }
     if settings.fix:
         lists["fixed"] = (
-            {"path": shown(path), "rule": rule, "count": count}
-            for path, counts in report.repairs.items()
+            {"path": display_path(path), "rule": rule, "count": count}
+            for path, counts in report.fixed.items()
             for rule, count in sorted(counts.items())
         )
     opening = "{"

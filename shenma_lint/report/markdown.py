@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from shenma_lint.core.model import Report
+from shenma_lint.core.report import Report
 from shenma_lint.report import text
 from shenma_lint.text.language import Message
 
@@ -27,5 +27,5 @@ def render(report: Report, language: str) -> str:
 
 
 def _lines(report: Report, language: str) -> Iterator[str]:
-    yield from (Message("problem", text=problem).render(language) for problem in report.problems)
+    yield from text.signed_lines([*report.notes, *report.errors], language, "shenma-lint")
     yield from text.body(report, language)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from shenma_lint import __version__
-from shenma_lint.core.model import FileReport, Finding, Report
+from shenma_lint.core.report import Finding, Report
 from shenma_lint.report.github import repository_path
 from shenma_lint.report.json import dump
 from shenma_lint.settings.resolved import Settings
@@ -16,9 +16,9 @@ MAX_RESULTS = 25_000
 
 
 def render(report: Report, settings: Settings) -> Iterator[str]:
-    language = settings.language
+    language = settings.lang
     results = _results(report, language)
-    notes = [("error", problem) for problem in report.problems]
+    notes = [("error", error) for error in report.errors] + [("note", note) for note in report.notes]
     if len(results) < sum(len(file.findings) for file in report.files):
         notes.append(("warning", Message("sarif-capped", limit=MAX_RESULTS)))
     run = {
@@ -26,7 +26,7 @@ def render(report: Report, settings: Settings) -> Iterator[str]:
         "columnKind": "unicodeCodePoints",
         "invocations": [
             {
-                "executionSuccessful": not report.problems,
+                "executionSuccessful": not report.errors,
                 "toolExecutionNotifications": [
                     {"level": level, "message": _plain(note.render(language))} for level, note in notes
                 ],
@@ -43,7 +43,7 @@ def _rules(language: str) -> Iterator[object]:
     for name, rule in RULES.items():
         yield {
             "id": name,
-            "shortDescription": {"text": pick(rule.checks, language)},
+            "shortDescription": {"text": pick(rule.summary, language)},
             "fullDescription": {"text": pick(rule.why, language)},
             "help": {"text": pick(rule.remedy, language)},
             "defaultConfiguration": {"level": rule.level},
@@ -51,23 +51,24 @@ def _rules(language: str) -> Iterator[object]:
 
 
 def _results(report: Report, language: str) -> list[object]:
-    runs: dict[tuple[FileReport, str], list[Finding]] = {}
+    runs: dict[tuple[str, str], list[Finding]] = {}
     for file in report.files:
         for finding in file.findings:
-            runs.setdefault((file, finding.rule), []).append(finding)
+            runs.setdefault((file.path, finding.rule), []).append(finding)
     # Each rule and file in turn, so that the cap falls on repeats.
     ranked = sorted(
-        ((rank, file, finding) for (file, _), run in runs.items() for rank, finding in enumerate(run)),
+        ((rank, path, finding) for (path, _), run in runs.items() for rank, finding in enumerate(run)),
         key=lambda item: item[0],
     )
-    kept = {finding for _, _, finding in ranked[:MAX_RESULTS]}
+    kept = {(path, finding) for _, path, finding in ranked[:MAX_RESULTS]}
     results: list[object] = []
     for file in report.files:
         uri = quote(repository_path(file.path), errors="surrogateescape")
-        for finding in filter(kept.__contains__, file.findings):
+        folded = file.folded()
+        for finding in (finding for finding in file.findings if (file.path, finding) in kept):
             message = finding.message
-            if finding.rule in file.folded and finding is runs[file, finding.rule][-1]:
-                message += f" ({Message('more', count=file.folded[finding.rule]).render(language)})"
+            if finding.rule in folded and finding is runs[file.path, finding.rule][-1]:
+                message += f" ({Message('more', count=folded[finding.rule]).render(language)})"
             results.append(_result(uri, finding, message))
     return results
 

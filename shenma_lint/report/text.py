@@ -1,10 +1,10 @@
 """`path:line:col: error: message [rule]`, and the lines that every format for people shares."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from shenma_lint.core.model import FileReport, Finding, Report
-from shenma_lint.core.paths import shown
+from shenma_lint.core.paths import display_path
+from shenma_lint.core.report import Finding, Report
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.text.language import Message, counted, harmless
 
@@ -12,39 +12,49 @@ _COLOURS = {"error": "\x1b[1;31m", "warning": "\x1b[1;33m"}
 
 
 def render(report: Report, settings: Settings, colour: bool) -> Iterator[str]:
-    yield from body(report, settings.language, colour)
-    yield counts_line(report, settings.language)
+    yield from body(report, settings.lang, colour)
+    yield counts_line(report, settings.lang)
 
 
 def body(report: Report, language: str, colour: bool = False) -> Iterator[str]:
-    yield from repair_lines(report, language)
+    yield from fixed_lines(report, language)
+    given_remedies: set[str] = set()
     for file in report.files:
-        name = line_start(file.path)
+        if not file.findings:
+            continue
+        name, folded = line_start(file.path), file.folded()
         last_of_rule = {finding.rule: finding for finding in file.findings}
         for finding in file.findings:
-            yield finding_line(name, finding, colour)
-            if finding.rule in file.folded and finding is last_of_rule[finding.rule]:
-                yield folded_line(file, finding.rule, language)
+            is_repeat = finding.remedy in given_remedies
+            given_remedies.add(finding.remedy)
+            yield finding_line(name, finding._replace(remedy="") if is_repeat else finding, colour)
+            if finding.rule in folded and finding is last_of_rule[finding.rule]:
+                yield folded_line(name, finding.rule, folded[finding.rule], language)
     yield from skipped_lines(report, language)
 
 
 def line_start(path: str) -> str:
     """A path that may begin a line: a GitHub runner takes a line that begins with `::` for a command."""
-    name = harmless(shown(path))
+    name = harmless(display_path(path))
     return f"./{name}" if name.lstrip().startswith(":") else name
 
 
 def finding_line(name: str, finding: Finding, colour: bool = False) -> str:
     severity = f"{_COLOURS[finding.severity]}{finding.severity}\x1b[0m" if colour else finding.severity
-    return f"{name}:{finding.line}:{finding.column}: {severity}: {finding.message} [{finding.rule}]"
+    return f"{name}:{finding.line}:{finding.column}: {severity}: {finding.message.rstrip()} [{finding.rule}]"
 
 
-def folded_line(file: FileReport, rule: str, language: str) -> str:
-    return f"{line_start(file.path)}: {Message('more', count=file.folded[rule]).render(language)} [{rule}]"
+def folded_line(name: str, rule: str, count: int, language: str) -> str:
+    return f"{name}: {Message('more', count=count).render(language)} [{rule}]"
 
 
-def repair_lines(report: Report, language: str) -> Iterator[str]:
-    for path, counts in report.repairs.items():
+def signed_lines(messages: Iterable[Message], language: str, command: str) -> Iterable[str]:
+    """Each once, though many files may have led to it."""
+    return dict.fromkeys(Message("signed", command=command, text=each).render(language) for each in messages)
+
+
+def fixed_lines(report: Report, language: str) -> Iterator[str]:
+    for path, counts in report.fixed.items():
         for rule, count in sorted(counts.items()):
             yield f"{line_start(path)}: {Message('fixed', count=count).render(language)} [{rule}]"
 
@@ -56,13 +66,18 @@ def skipped_lines(report: Report, language: str) -> Iterator[str]:
 
 
 def counts_line(report: Report, language: str) -> str:
+    checked = [file for file in report.files if file.is_checked]
+    if not checked:
+        return Message("counts.nothing").render(language)
+    pages = sum(file.pages for file in checked)
     fixable = any(finding.fixable for file in report.files for finding in file.findings)
     return Message(
         "counts",
         errors=counted("error", report.total("error")),
         warnings=counted("warning", report.total("warning")),
-        files=counted("file", sum(file.checked for file in report.files)),
-        hint=Message("counts.fixable" if fixable else "nothing"),
+        files=counted("file", len(checked)),
+        pages=Message("counts.pages", pages=counted("page", pages)) if pages else Message("counts.no-pages"),
+        hint=Message("counts.fixable") if fixable else "",
     ).render(language)
 
 

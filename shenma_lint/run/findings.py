@@ -1,40 +1,97 @@
 """From one file's faults to the findings that will be shown. The rest are only counted."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from shenma_lint.checks import all_faults, is_sitemap
+from shenma_lint.checks.context import Context
+from shenma_lint.core.faults import Faults
 from shenma_lint.core.markup import positions
-from shenma_lint.core.model import MAX_FAULTS, Faults, FileReport, Finding, Sitemap
-from shenma_lint.core.paths import shown
+from shenma_lint.core.paths import display_path
+from shenma_lint.core.report import FileReport, Finding
+from shenma_lint.core.sitemap import MAX_ITEMS, NO_ROW, Sitemap
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.text.language import Message
 
+# One huge URL with countless findings would otherwise make a report without bound.
+_MAX_URL_CHARACTERS = 10**8
+
 
 def file_report(
-    path: str, sitemap: Sitemap, found: Sequence[tuple[Faults, str]], settings: Settings
+    sitemap: Sitemap,
+    context: Context,
+    found: Sequence[Faults],
+    settings: Settings,
+    fix_context: Context | None = None,
 ) -> FileReport:
-    report = FileReport(path, sitemap.kind, sitemap.entries)
-    report.skipped = sitemap.skipped
-    report.checked = not sitemap.skipped
-    chosen: list[tuple[int, str, int, str, Faults]] = []
+    """`fix_context` is that of a gzip twin whose settings decide what is fixed."""
+    totals: Counter[tuple[str, str]] = Counter()
+    shown, room = [], MAX_ITEMS
+    error = (
+        Message("too-many-items", path=display_path(context.path), limit=MAX_ITEMS)
+        if sitemap.is_read_in_part
+        else None
+    )
     # The rarest rules first, so that a flood of one kind cannot hide another.
-    for faults, severity in sorted(found, key=lambda pair: len(pair[0].places)):
-        report.totals[severity] += len(faults.places)
-        wanted = faults.places[: settings.max_repeats or None]
-        places = wanted[: MAX_FAULTS - len(chosen)]
-        if len(places) < len(wanted):
-            report.problem = Message("too-many-findings", path=shown(path), limit=MAX_FAULTS)
-        if len(places) < len(faults.places):
-            report.folded[faults.rule] = len(faults.places) - len(places)
-        chosen += [(faults.offset(place), faults.rule, place, severity, faults) for place in places]
-    if sitemap.read_in_part:
-        report.problem = Message("too-many-faults", path=shown(path), limit=MAX_FAULTS)
+    for faults in sorted(found, key=lambda faults: len(faults.places)):
+        totals[faults.rule, faults.severity] += len(faults.places)
+        places = faults.places[: settings.max_repeats or None]
+        if len(places) > room:
+            error = error or Message("too-many-findings", path=display_path(context.path), limit=MAX_ITEMS)
+        shown.append(faults._replace(places=places[:room]))
+        room -= len(shown[-1].places)
 
-    takes_repairs = sitemap.takes_repairs(found)
-    chosen.sort(key=lambda item: item[:3])
-    for (line, column), (_, rule, place, severity, faults) in zip(
-        positions(sitemap.data, (item[0] for item in chosen)), chosen, strict=True
-    ):
-        fixable = takes_repairs and faults.repair(place) is not None
-        message = faults.message(place).render(settings.language)
-        report.findings.append(Finding(line, column, rule, severity, message, fixable))
-    return report
+    findings: list[Finding] = []
+    if shown:
+        from shenma_lint.checks.fixes import accepted_fixes
+
+        offered = all_faults(sitemap, fix_context) if fix_context else shown
+        fixes = (
+            accepted_fixes(sitemap, fix_context or context, offered) if totals.total() <= MAX_ITEMS else []
+        )
+        findings = _findings(sitemap, shown, {(rule, place) for _, rule, place in fixes}, settings.lang)
+    pages = context.surroundings.pages if context.surroundings else {}
+    return FileReport(
+        context.path,
+        sitemap.format if is_sitemap(sitemap, context) else None,
+        sitemap.entries if is_sitemap(sitemap, context) else 0,
+        len(set(pages.values()).difference(context.disk.deleted)) if pages else 0,
+        within_repeats(findings, settings.max_repeats),
+        dict(totals),
+        is_checked=True,
+        error=error,
+    )
+
+
+def _findings(
+    sitemap: Sitemap, shown: Sequence[Faults], fixable: set[tuple[str, int]], language: str
+) -> list[Finding]:
+    placed = [
+        (faults.offset(place), faults.rule, place, faults) for faults in shown for place in faults.places
+    ]
+    placed.sort(key=lambda item: item[:3])
+    lines = positions(sitemap.data, (item[0] for item in placed))
+    findings = []
+    room = _MAX_URL_CHARACTERS
+    for (line, column), (_, rule, place, faults) in zip(lines, placed, strict=True):
+        cause, remedy = faults.message(place).cause_and_remedy(language)
+        row = faults.row(place)
+        url = (sitemap.columns["loc"][row] or None) if row != NO_ROW and room > 0 else None
+        room -= len(url or "")
+        findings.append(
+            Finding(line, column, rule, faults.severity, cause, remedy, (rule, place) in fixable, url)
+        )
+    return findings
+
+
+def within_repeats(findings: list[Finding], max_repeats: int) -> list[Finding]:
+    """The first so many of each rule and severity. Several checks, or passes, can find one rule broken."""
+    if not max_repeats or len(findings) <= max_repeats:
+        return findings
+    seen: Counter[tuple[str, str]] = Counter()
+    kept = []
+    for finding in findings:
+        seen[finding.rule, finding.severity] += 1
+        if seen[finding.rule, finding.severity] <= max_repeats:
+            kept.append(finding)
+    return kept

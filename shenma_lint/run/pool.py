@@ -12,14 +12,14 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from shenma_lint.core.interrupts import (
+from shenma_lint.run.interrupts import (
     leave_interrupts_to_parent,
     treat_termination_as_interrupt,
     uninterrupted,
 )
-from shenma_lint.text.language import Message, Problem
+from shenma_lint.text.language import Message, RunError
 
-Job = TypeVar("Job")
+Task = TypeVar("Task")
 Result = TypeVar("Result")
 _Pipe = Any  # its class differs between platforms
 
@@ -29,7 +29,7 @@ class Pool:
         self._workers: dict[_Pipe, BaseProcess] = {}
 
     @classmethod
-    def start(cls, count: int) -> "Pool | None":
+    def start(cls, count: int, shared: object) -> "Pool | None":
         """None if the work is better done without."""
         usual = "fork" if sys.platform == "linux" else "spawn"
         method = multiprocessing.get_start_method(allow_none=True) or usual
@@ -44,7 +44,7 @@ class Pool:
                 ours, theirs = context.Pipe()
                 inherited = [ours, *pool._workers] if method == "fork" else []
                 with theirs:
-                    process = context.Process(target=_serve, args=(theirs, inherited), daemon=True)
+                    process = context.Process(target=_serve, args=(theirs, inherited, shared), daemon=True)
                     process.start()
                 pool._workers[ours] = process
         return pool if pool._workers else None
@@ -56,10 +56,13 @@ class Pool:
                 process.join()
                 pipe.close()
 
-    def map(self, function: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
-        unsent = enumerate(jobs)
+    def map(
+        self, function: Callable[[Any, Task], Result], batches: Sequence[Sequence[Task]]
+    ) -> Iterator[list[Result]]:
+        """Calls the function with the shared value and each task."""
+        unsent = enumerate(batches)
         running: dict[_Pipe, int] = {}
-        finished: dict[int, Result | Problem] = {}
+        finished: dict[int, list[Result] | RunError] = {}
 
         def give_work(pipe: _Pipe) -> None:
             if numbered := next(unsent, None):
@@ -69,17 +72,17 @@ class Pool:
         try:
             for pipe in self._workers:
                 give_work(pipe)
-            for number in range(len(jobs)):
+            for number in range(len(batches)):
                 while number not in finished:
                     ready: list[_Pipe] = wait(running)
                     for pipe in ready:
                         finished[running.pop(pipe)] = pipe.recv()
                         give_work(pipe)
-                if isinstance(result := finished.pop(number), Problem):
+                if isinstance(result := finished.pop(number), RunError):
                     raise result
                 yield result
         except (EOFError, OSError):
-            raise Problem(Message("worker-died")) from None
+            raise RunError(Message("worker-died")) from None
 
 
 def _prepare_to_spawn() -> bool:
@@ -94,15 +97,14 @@ def _prepare_to_spawn() -> bool:
     return True
 
 
-def _serve(pipe: _Pipe, parents_ends: Sequence[_Pipe]) -> None:
+def _serve(pipe: _Pipe, parents_ends: Sequence[_Pipe], shared: object) -> None:
     leave_interrupts_to_parent()
     for end in parents_ends:  # or this worker would outlive a parent that is killed
         end.close()
     with suppress(EOFError, OSError, MemoryError):
         while True:
-            function, job = pipe.recv()
+            function, batch = pipe.recv()
             try:
-                result = function(job)
-            except Problem as problem:
-                result = problem
-            pipe.send(result)
+                pipe.send([function(shared, task) for task in batch])
+            except RunError as error:
+                pipe.send(error)

@@ -1,63 +1,106 @@
-"""The work on one file, as it can be sent to another process."""
+"""The work on one file. A task and its result are plain data, so that they can cross to another process."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from shenma_lint.checks import all_faults
-from shenma_lint.checks.duplicates import LocPositions, Places
+from shenma_lint.checks import all_faults, is_sitemap
+from shenma_lint.checks.context import Context
+from shenma_lint.checks.root import skip_reason
 from shenma_lint.core import dates
-from shenma_lint.core.columns import TooManyOrigins, rows_with
-from shenma_lint.core.model import FileReport, Sitemap
-from shenma_lint.core.paths import shown
-from shenma_lint.reading.load import Loader
+from shenma_lint.core.markup import Edit
+from shenma_lint.core.paths import STDIN, display_path
+from shenma_lint.core.report import FileReport
+from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.run.findings import file_report
-from shenma_lint.run.overlap import Fingerprints, fingerprints
-from shenma_lint.settings.resolved import Settings
-from shenma_lint.text.language import Message, Problem
+from shenma_lint.run.fingerprints import Fingerprints, fingerprints
+from shenma_lint.site.forest import SCRIPTS, TreePlace
+from shenma_lint.site.locate import Listed
+from shenma_lint.site.search import Workspace
+from shenma_lint.site.surroundings import Surroundings, find_surroundings
+from shenma_lint.text.language import Message, RunError
 
 
-class Job:
-    def __init__(self, path: str, settings: Settings, listed: bool = True) -> None:
-        self.path = path
-        self.settings = settings
-        self.site = settings.site(path)
-        self.listed = listed
-        self.wants_newest = False
-        self.wants_fingerprints = False
-        self.suspects: Collection[int] = ()  # hashes that other files of the tree have too
-        self.earlier: Places = {}
+class Task(NamedTuple):
+    path: str
+    listed: Listed | None = None
+    fix_as: str | None = None  # a gzip twin whose settings decide the fixes of both
+    dated_since: str | None = None  # the index wants the newest lastmod, if it is on this day or later
+    buckets: int = 0  # of fingerprints. None are wanted if no other file shares its tree.
+    tree: TreePlace | None = None
 
-    def loader(self) -> Loader:
-        return Loader(self.path, self.site.engines, self.listed)
 
-    def newest(self, sitemap: Sitemap) -> str | None:
-        return dates.newest(sitemap.columns.get("lastmod", []), bool(self.site.engines.w3c_only))
+class Change(NamedTuple):
+    """What is to become of a file."""
 
-    def check(self) -> tuple[FileReport, str | None, Fingerprints]:
-        """One file's trouble does not stop the others from being checked."""
-        try:
-            return self._check()
-        except TooManyOrigins as problem:
-            message = Message("cannot-check", path=shown(self.path), reason=problem.message)
-        except Problem as problem:
-            message = problem.message
-        except MemoryError:
-            message = Message("cannot-check", path=shown(self.path), reason=Message("out-of-memory"))
-        report = FileReport(self.path)
-        report.checked, report.problem = False, message
-        return report, None, {}
+    path: str
+    content: bytes
+    counts: Mapping[str, int]  # by rule
+    old_data: bytes = b""  # this and the rounds of edits are only for a diff
+    rounds: Sequence[Sequence[Edit]] = ()
 
-    def _check(self) -> tuple[FileReport, str | None, Fingerprints]:
-        sitemap = self.loader().load()
-        found = all_faults(sitemap, self.site, earlier=self.earlier)
-        return (
-            file_report(self.path, sitemap, found, self.settings),
-            self.newest(sitemap) if self.wants_newest else None,
-            fingerprints(sitemap.urls.distinct) if self.wants_fingerprints else {},
-        )
 
-    def suspect_positions(self) -> dict[str, tuple[int, int]]:
-        """Where each URL whose hash is suspect first stands."""
-        sitemap = self.loader().load()
-        suspects, positions = set(self.suspects), LocPositions(sitemap)
-        rows = rows_with(map(hash, sitemap.urls.values), suspects)
-        return {sitemap.urls.values[row]: positions.of(row) for row in reversed(rows)}
+class Result(NamedTuple):
+    report: FileReport
+    newest: str | None = None
+    fingerprints: Fingerprints = ()
+    robots: Surroundings | None = None  # if it has a robots.txt, which is then checked once for all files
+    change: Change | None = None
+
+
+# Gives the file as it would be once fixed, and the change if there is any.
+Revise = Callable[[Sitemap, Context], tuple[Sitemap, Change | None]]
+
+
+class Shared(NamedTuple):
+    """What is the same for all tasks of a run."""
+
+    workspace: Workspace
+    revise: Revise | None = None
+
+
+def perform(shared: Shared, task: Task, sitemap: Sitemap | None = None) -> Result:
+    """One file's trouble does not stop the others from being checked."""
+    if task.listed and task.path.lower().endswith(SCRIPTS):
+        return Result(FileReport(task.path, skipped=Message("skipped.script")))
+    try:
+        return _perform(shared, task, sitemap or shared.workspace.load(task.path))
+    except RunError as error:
+        message = error.message
+    except MemoryError:
+        message = Message("cannot-check", path=display_path(task.path), reason=Message("out-of-memory"))
+    return Result(FileReport(task.path, error=message))
+
+
+def _perform(shared: Shared, task: Task, sitemap: Sitemap) -> Result:
+    workspace, path = shared.workspace, task.path
+    settings, is_named = workspace.settings, workspace.starts.get(path, False)
+    context = Context(path, settings.for_file(path), workspace.disk, is_named, bool(task.listed), task.tree)
+    if reason := skip_reason(sitemap, context):
+        return Result(FileReport(path, skipped=reason))
+
+    fix_context = context._replace(settings=settings.for_file(task.fix_as)) if task.fix_as else None
+    sitemap, change = shared.revise(sitemap, fix_context or context) if shared.revise else (sitemap, None)
+    newest = None
+    if task.dated_since is not None:
+        newest = dates.newest(sitemap.columns.get("lastmod", ()), task.dated_since)
+    if change:  # the findings are those of the next pass, once it has been made
+        return Result(FileReport(path), newest, change=change)
+
+    has_pages = is_sitemap(sitemap, context) and sitemap.format != "sitemapindex" and path != STDIN
+    beside = error = None
+    try:
+        beside = find_surroundings(path, sitemap.urls, workspace, task.listed) if has_pages else None
+    except RunError as trouble:
+        error = trouble.message
+    context = context._replace(surroundings=beside) if beside else context
+    report = file_report(sitemap, context, all_faults(sitemap, context), settings, fix_context)
+    return Result(
+        report._replace(error=error) if error else report,
+        newest,
+        fingerprints(path, sitemap, task.buckets) if has_pages and task.buckets else (),
+        # Of the pages, all that counts from here on is whether there are any.
+        beside._replace(rows=(), pages=dict(islice(beside.pages.items(), 1)))
+        if beside and beside.robots
+        else None,
+    )

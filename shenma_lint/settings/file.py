@@ -1,35 +1,34 @@
 """Finds and reads `.shenma-lint.toml` or the `[tool.shenma-lint]` table of `pyproject.toml`."""
 
 import os
+from typing import Any
 
-from shenma_lint.core.paths import is_within, shown, upwards, work_tree
-from shenma_lint.settings.resolved import SITE_KEYS, Layer, Settings
-from shenma_lint.text.language import Message, Problem, cannot_read
+from shenma_lint.core.paths import absolute, display_path, here, is_within, upwards, work_tree
+from shenma_lint.settings.options import FILE, SITE, checked_values, names_for, wrong_setting
+from shenma_lint.settings.resolved import Settings, Values, resolve
+from shenma_lint.text.language import Message, RunError, cannot_read, did_you_mean
 
-_TOOL = "shenma-lint"
+OWN_FILE = ".shenma-lint.toml"
 _PYPROJECT = "pyproject.toml"
+_TOOL = "shenma-lint"
 _MAX_BYTES = 2**20
 
 
-def load_settings(flags: Layer, named_file: str | None) -> Settings:
-    if named_file is not None:
-        path = os.path.abspath(named_file)
+def load_settings(flags: Values) -> Settings:
+    if "config" in flags:
+        path = absolute(flags["config"])
         return _settings(flags, path, _table(path) or {})
-    for folder in upwards(os.getcwd()):
-        for name in (f".{_TOOL}.toml", _PYPROJECT):
+    for folder in upwards(here()):
+        for name in (OWN_FILE, _PYPROJECT):
             path = os.path.join(folder, name)
             if not os.path.isfile(path):
                 continue
-            _refuse_link_out_of_work_tree(path)
+            tree = os.path.islink(path) and work_tree(folder)
+            if tree and not is_within(os.path.realpath(path), tree):
+                raise RunError(Message("path.leads-out", path=display_path(path)))
             if (table := _table(path)) is not None:
                 return _settings(flags, path, table)
-    return Settings(flags)
-
-
-def _refuse_link_out_of_work_tree(path: str) -> None:
-    tree = os.path.islink(path) and work_tree(os.path.dirname(path))
-    if tree and not is_within(os.path.realpath(path), tree):
-        raise Problem(Message("path.leads-out", path=shown(path)))
+    return resolve(flags, {})
 
 
 def _table(path: str) -> dict[str, object] | None:
@@ -38,34 +37,53 @@ def _table(path: str) -> dict[str, object] | None:
         with open(path, "rb") as file:
             content = file.read(_MAX_BYTES + 1)
     except OSError as error:
-        raise Problem(cannot_read(shown(path), error)) from None
+        raise RunError(cannot_read(display_path(path), error)) from None
     is_pyproject = os.path.basename(path) == _PYPROJECT
     # Most pyproject.toml files are not about us, and tomllib is slow to import.
-    if is_pyproject and _TOOL.encode() not in content:
+    if is_pyproject and b"shenma" not in content.lower():
         return None
     if len(content) > _MAX_BYTES:
-        raise Problem(Message("setting.too-large", path=shown(path), limit=_MAX_BYTES))
+        raise RunError(Message("setting.too-large", path=display_path(path), limit=_MAX_BYTES))
     import tomllib
 
     try:
         document = tomllib.loads(content.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
-        raise Problem(Message("setting.not-toml", path=shown(path), reason=str(error))) from None
-    if not is_pyproject:
-        return document
-    tools = document.get("tool")
-    table = tools.get(_TOOL) if isinstance(tools, dict) else None
+        raise RunError(Message("setting.not-toml", path=display_path(path), reason=str(error))) from None
+    return _tool_table(document.get("tool"), path) if is_pyproject else document
+
+
+def _tool_table(tools: object, path: str) -> dict[str, object] | None:
+    if not isinstance(tools, dict):
+        return None
+    for name in tools:
+        if name != _TOOL and "".join(filter(str.isalpha, name.lower())) == "shenmalint":
+            raise wrong_setting(f"tool.{name}", Message("setting.table-name"), path)
+    table = tools.get(_TOOL)
     if table is not None and not isinstance(table, dict):
-        raise Layer({}, path).problem(f"tool.{_TOOL}", Message("setting.table"))
+        raise wrong_setting(f"tool.{_TOOL}", Message("setting.table"), path)
     return table
 
 
-def _settings(flags: Layer, path: str, table: dict[str, object]) -> Settings:
-    sites = table.pop("site", [])
-    general = Layer(table, path)
-    if not isinstance(sites, list) or not all(isinstance(site, dict) for site in sites):
-        raise general.problem("site", Message("setting.tables"))
-    layers = [Layer(site, path, SITE_KEYS | {"paths": list}) for site in sites]
-    if not all("paths" in layer.values for layer in layers):
-        raise general.problem("site", Message("setting.no-paths"))
-    return Settings(flags, general, layers)
+def _settings(flags: Values, path: str, table: dict[str, object]) -> Settings:
+    tables = table.pop("site", [])
+    general = _values(table, path, FILE)
+    if not isinstance(tables, list) or not all(isinstance(site, dict) for site in tables):
+        raise wrong_setting("site", Message("setting.tables"), path)
+    sites = [_values(site, path, SITE) for site in tables]
+    if not all("paths" in site for site in sites):
+        raise wrong_setting("site", Message("setting.no-paths"), path)
+    return resolve(flags, general, sites, path)
+
+
+def _values(table: dict[str, object], path: str, place: str) -> dict[str, Any]:
+    known = [*names_for(FILE), *names_for(SITE)]
+    for name in table:
+        if name not in known:
+            raise wrong_setting(
+                name, Message("setting.unknown", hint=did_you_mean(name, [*known, "site"])), path
+            )
+        if name not in names_for(place):
+            reason = Message("setting.only-per-site" if place == FILE else "setting.not-per-site")
+            raise wrong_setting(name, reason, path)
+    return checked_values(table, path)

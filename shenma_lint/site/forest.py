@@ -1,101 +1,157 @@
 """All the files of a run: those it starts from, those their indexes list, and the indexes above."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from shenma_lint.core.model import Sitemap
-from shenma_lint.core.paths import shown
-from shenma_lint.reading.sniff import may_be_index
-from shenma_lint.reading.source import is_packed, read_head
+from shenma_lint.core.paths import STDIN, is_gzip
+from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.reading.sniff import root_name
+from shenma_lint.site.children import Children, find_children
+from shenma_lint.site.disk import Disk
 from shenma_lint.site.layers import Layers, reachable
-from shenma_lint.site.locate import Links, Locator, Segments
+from shenma_lint.site.locate import Listed, Site
 from shenma_lint.site.search import Workspace
-from shenma_lint.site.twins import equal_twin, twin_name
-from shenma_lint.text.language import Message, Problem
+from shenma_lint.site.twins import twins_of
+from shenma_lint.text.language import Message, RunError
 
-# A file is searched for duplicates once for each top index above it.
-MAX_TOPS = 100
+# What a server runs rather than sends.
+SCRIPTS = (".php", ".jsp", ".asp", ".aspx", ".ashx")
+
+
+class TreePlace(NamedTuple):
+    """An index's place in its tree, as plain data."""
+
+    children: Children
+    is_top: bool
+    depth: int
+    chain: Sequence[str | None]  # from its top down to it; None stands for a long middle
+    indexes: Collection[str]  # the children that are indexes
+    cycles: Collection[str]  # the children that lead back up
+    unstaged: Mapping[str, str] = {}  # by URL: on disk, but left out of the commit
+    newest: Mapping[str, str | None] = {}  # each child's newest lastmod
 
 
 class Forest:
     """Only indexes are read here. Standard files, the bulk of the work, are left for later."""
 
-    def __init__(self, workspace: Workspace, load: Callable[[str], Sitemap], look_above: bool = True) -> None:
+    def __init__(
+        self, workspace: Workspace, load: Callable[[str], Sitemap] | None = None, above: bool = True
+    ):
         self.workspace = workspace
-        self.locator = Locator(workspace)
         self.indexes: dict[str, Sitemap] = {}
-        self.links: dict[str, Links] = {}
-        self._load = load
-        self._probed: set[str] = set()
-        named_indexes = list(filter(self._is_index, workspace.starts))
-        around = workspace.sitemaps_around(named_indexes) if look_above else set()
-        self._follow(sorted({*named_indexes, *around}))
+        self.errors: dict[str, Message] = {}  # by index
+        self.listed: dict[str, Listed] = {}
+        self.children: dict[str, Children] = {}
+        self.load = load or workspace.load
+        self._roots: dict[str, str] = {}
+        self._follow(workspace.starts)
+        if above and self._needs_what_is_above():
+            on_disk = workspace.starts.keys() - {STDIN}
+            self._follow(workspace.sitemaps_around(on_disk, walk=bool(self.indexes)))
 
         self.files = reachable(workspace.starts, self._listed_by)
-        self.copies = self._equal_twins(set(self.files))  # from each to the twin that stands for both
-        self.children = {
-            index: {row: self.copies.get(child, child) for row, child in links.children.items()}
-            for index, links in self.links.items()
-            if index not in self.copies
+        self.twins = self._twins(set(self.files))  # from each to the one that stands for both
+        self.edges = {
+            index: [self.twins.get(child, child) for child in self._listed_by(index)]
+            for index in self.indexes
+            if index not in self.twins
         }
-        self.layers = Layers(self.children)
+        self.layers = Layers(self.edges)
 
     def _is_index(self, path: str) -> bool:
-        if path not in self._probed:
-            self._probed.add(path)
-            with suppress(Problem):  # it comes up again when the file is checked
-                if may_be_index(read_head(path)) and (sitemap := self._load(path)).kind == "sitemapindex":
-                    _ = sitemap.urls  # taking them apart can be refused too
+        if path not in self._roots:
+            self._roots[path] = root = root_name(self.workspace.disk.head(path))
+            with suppress(RunError):  # it comes up again when the file is checked
+                may_be_one = root in ("", "sitemapindex") and not path.lower().endswith(SCRIPTS)
+                if may_be_one and (sitemap := self.load(path)).format == "sitemapindex":
                     self.indexes[path] = sitemap
         return path in self.indexes
 
+    def _needs_what_is_above(self) -> bool:
+        """Not for one plain file of URLs, the commonest run, whose errors no index can change."""
+        first, *others = self.workspace.starts or [STDIN]
+        return bool(others) or (first != STDIN and self._roots[first] != "urlset")
+
     def _follow(self, paths: Iterable[str]) -> None:
-        # An index is located again once its own URL is known, since that tells best where its children are.
-        own_urls: dict[str, Segments] = {}
-        queue = deque(filter(self._is_index, paths))
-        while queue:
-            path = queue.popleft()
-            site = self.workspace.settings.site(path)
-            self.links[path] = links = self.locator.links(path, self.indexes[path], site, own_urls.get(path))
-            for row, child in links.children.items():
-                if child not in own_urls and self._is_index(child):
-                    own_urls[child] = links.url_paths[row]
-                    queue.append(child)
+        # Outer ones first, since they are likelier to be the top ones.
+        for start in sorted(filter(self._is_index, paths), key=lambda path: (path.count(os.sep), path)):
+            queue = deque([] if start in self.children else [start])
+            while queue:
+                index = queue.popleft()
+                self.children[index] = children = self._find_children(index, self.workspace.disk)
+                listed = Listed(self._top_folder(index), children.site)
+                for child in self._listed_by(index):
+                    if child not in self.listed and child != start:
+                        self.listed[child] = listed
+                        if self._is_index(child):
+                            queue.append(child)
 
-    def _listed_by(self, path: str) -> Iterable[str]:
-        return self.links[path].children.values() if path in self.links else ()
+    def _top_folder(self, index: str) -> str:
+        return self.listed[index].top_folder if index in self.listed else os.path.dirname(index)
 
-    def _equal_twins(self, checked: set[str]) -> dict[str, str]:
-        copies = {}
-        known, site = checked | self.indexes.keys(), self.workspace.settings.site
-        for packed in filter(is_packed, known):
-            plain = twin_name(packed)
-            if plain in known and site(plain) is site(packed) and equal_twin(packed, self.workspace):
+    def _find_children(self, index: str, disk: Disk) -> Children:
+        folder, settings = self._top_folder(index), self.workspace.settings.for_file(index)
+        try:
+            if index != STDIN:
+                return find_children(index, self.indexes[index], folder, disk, settings)
+        except RunError as error:
+            self.errors[index] = error.message
+        return Children(Site(folder))
+
+    def _listed_by(self, path: str) -> list[str]:
+        files = self.children[path].files.values() if path in self.children else ()
+        workspace = self.workspace
+        return [file for file in files if file not in workspace.disk.deleted and not workspace.excludes(file)]
+
+    def _twins(self, checked: set[str]) -> dict[str, str]:
+        twins = {}
+        known, for_file = checked | self.indexes.keys(), self.workspace.settings.for_file
+        for packed in filter(is_gzip, known):
+            plain = packed[: -len(".gz")]
+            if (
+                plain in known
+                and for_file(plain) is for_file(packed)
+                and plain in twins_of(packed, self.workspace)
+            ):
                 only_packed = packed in checked and plain not in checked
-                copies.update({plain: packed} if only_packed else {packed: plain})
-        return copies
+                twins.update({plain: packed} if only_packed else {packed: plain})
+        return twins
 
     @property
-    def originals(self) -> list[str]:
-        return [path for path in self.files if path not in self.copies]
+    def distinct_files(self) -> list[str]:
+        return [path for path in self.files if path not in self.twins]
 
-    def below(self, index: str) -> list[str]:
-        """The files under an index that are no index themselves, in the order listed."""
-        return [path for path in self._tree(index) if path not in self.indexes]
+    def below(self, indexes: Iterable[str]) -> list[str]:
+        """The files under these that are no index themselves, in the order listed."""
+        return [
+            path
+            for path in reachable(indexes, lambda path: self.edges.get(path, ()))
+            if path not in self.indexes
+        ]
 
-    def _tree(self, index: str) -> list[str]:
-        return reachable([index], lambda path: self.children.get(path, {}).values())
+    def above(self, paths: Iterable[str]) -> list[str]:
+        """These, and every index over them."""
+        return reachable(paths, lambda path: self.layers.listers.get(path, ()))
 
-    def trees(self) -> Iterator[list[str]]:
-        """For each top index, the checked standard files below it. Raises Problem past MAX_TOPS."""
-        standard = set(self.originals).difference(self.indexes)
-        above = set(reachable(standard, lambda path: self.layers.listers.get(path, ())))
-        tops: Counter[str] = Counter()
-        for root in filter(above.__contains__, self.layers.roots):
-            if len(tree := self._tree(root)) <= 2:  # one file has no other to be compared with
-                continue
-            tops.update(tree)
-            if crowded := next((path for path in tree if tops[path] > MAX_TOPS), None):
-                raise Problem(Message("too-many-tops", path=shown(crowded), limit=MAX_TOPS))
-            yield [path for path in tree if path in standard]
+    def place_of(self, index: str) -> TreePlace:
+        children, layers = self.children[index], self.layers
+        files = {url: self.twins.get(file, file) for url, file in children.files.items()}
+        return TreePlace(
+            children._replace(files=files),
+            is_top=index not in layers.listers,
+            depth=layers.depth[index],
+            chain=layers.chain(index),
+            indexes={child for child in self.edges[index] if child in self.indexes},
+            cycles={child for child in self.edges[index] if (index, child) in layers.cycles},
+            unstaged=self._unstaged(index) if children.missing and self.workspace.disk.is_a_commit else {},
+        )
+
+    def _unstaged(self, index: str) -> dict[str, str]:
+        disk = self.workspace.disk
+        on_disk = self._find_children(index, Disk(disk.roots)).files
+        files = {url: on_disk[url] for url in self.children[index].missing if url in on_disk}
+        unstaged = disk.unstaged(files.values()) if files else ()
+        return {url: file for url, file in files.items() if file in unstaged}

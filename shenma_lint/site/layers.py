@@ -1,9 +1,9 @@
 """The shape of a graph of indexes: its cycles, and the longest chain to each index."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
-Edges = Mapping[str, Mapping[int, str]]  # for each index, the file that each row lists
+Edges = Mapping[str, Collection[str]]  # for each index, the files that it lists
 
 
 def reachable(starts: Iterable[str], next_of: Callable[[str], Iterable[str]]) -> list[str]:
@@ -21,38 +21,35 @@ class Layers:
     def __init__(self, edges: Edges) -> None:
         self.listers: dict[str, set[str]] = {}
         for index, children in edges.items():
-            for child in set(children.values()) - {index}:
+            for child in set(children) - {index}:
                 self.listers.setdefault(child, set()).add(index)
         self.roots: list[str] = []  # the top indexes, and one index of each ring that has none
-        self.cycles: set[tuple[str, int]] = set()  # index and row
+        self.cycles: set[tuple[str, str]] = set()  # an index, and a child that leads back up
         self.depth = dict.fromkeys(edges, 1)
         self._above: dict[str, str] = {}
         self._top = {index: index for index in edges}
-        for index in reversed(self._children_first(edges)):
-            for row, child in edges[index].items():
-                if (
-                    child in edges
-                    and (index, row) not in self.cycles
-                    and self.depth[child] <= self.depth[index]
-                ):
+        self.children_first = self._walk(edges)
+        for index in reversed(self.children_first):
+            for child in filter(edges.__contains__, edges[index]):
+                if (index, child) not in self.cycles and self.depth[child] <= self.depth[index]:
                     self.depth[child] = self.depth[index] + 1
                     self._above[child], self._top[child] = index, self._top[index]
 
-    def _children_first(self, edges: Edges) -> list[str]:
-        """Walks the graph, without recursion since chains can be long, and notes roots and cycles."""
+    def _walk(self, edges: Edges) -> list[str]:
+        """Notes roots and cycles, and puts children first. Chains can be too long for recursion."""
         finished: dict[str, None] = {}
         for root in sorted(edges, key=self._likeness_to_a_top):
             if root in finished:
                 continue
             self.roots.append(root)
-            trail: dict[str, Iterator[tuple[int, str]]] = {root: iter(edges[root].items())}
+            trail: dict[str, Iterator[str]] = {root: iter(edges[root])}
             while trail:
                 index = next(reversed(trail))
-                for row, child in trail[index]:
+                for child in trail[index]:
                     if child in trail:
-                        self.cycles.add((index, row))
+                        self.cycles.add((index, child))
                     elif child in edges and child not in finished:
-                        trail[child] = iter(edges[child].items())
+                        trail[child] = iter(edges[child])
                         break
                 else:
                     finished[trail.popitem()[0]] = None

@@ -1,145 +1,104 @@
-"""From the URLs in an index to files on disk. Nothing is ever requested."""
+"""From URLs to files on disk, for an index's children and a sitemap's pages alike. Nothing is requested."""
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import chain, takewhile
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from shenma_lint.core.model import Sitemap
-from shenma_lint.core.paths import as_utf8, shown, upwards
-from shenma_lint.core.urls import path_of
-from shenma_lint.settings.resolved import Site
-from shenma_lint.site.search import Workspace, listing
-from shenma_lint.text.language import Message
+from shenma_lint.core.columns import Urls
+from shenma_lint.core.paths import display_path
+from shenma_lint.core.patterns import compiled
+from shenma_lint.core.urls import SAMPLE_HOSTS, path_of, spellings
+from shenma_lint.settings.resolved import FileSettings
+from shenma_lint.site.disk import Disk
+from shenma_lint.text.language import Message, RunError
 
-Segments = tuple[str, ...]
-_Guess = tuple[str, Segments, int]  # a folder, a path below it, and how many segments that path dropped
-
-_MAX_SEGMENTS = 32
-# Comparing names is slow, and a near match is only a hint.
-_NEAR_MATCH_BUDGET = 20_000
+_MAX_BASE_SEGMENTS = 10
 
 
-class Links:
-    """Where the entries of one index lead. An entry in neither map is invalid, foreign or excluded."""
+class Site(NamedTuple):
+    """A folder that is served at a base path, such as `public` at `/blog/`."""
 
-    def __init__(self) -> None:
-        self.children: dict[int, str] = {}  # by row
-        self.url_paths: dict[int, Segments] = {}
-        self.missing: dict[int, tuple[str, Segments]] = {}  # the folder and path that were tried first
+    folder: str
+    base: str = "/"
 
-
-class Locator:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._names = cache(self._list)
-        self._admit = cache(workspace.admit)
-        self._comparisons_left = _NEAR_MATCH_BUDGET
-
-    def links(self, path: str, index: Sitemap, site: Site, own_url: Segments | None) -> Links:
-        """`own_url` is the URL path by which this index was itself reached."""
-        links, urls = Links(), index.urls
-        folders = list(takewhile(self._workspace.root_of, upwards(os.path.dirname(path))))
-        claims: dict[int, tuple[str, int]] = {}
-        for row in _rows_on_own_host(index, site):
-            tail = urls.tails[row]
-            links.url_paths[row] = segments = _segments(path_of(tail))
-            if site.root:
-                if (below := site.url.path_below(tail) if site.url else path_of(tail)) is None:
-                    continue
-                guesses = iter([(site.root, _segments(below), 0)])
-            else:
-                guesses = _guesses(folders, segments, own_url)
-            first = next(guesses)
-            links.missing[row] = first[:2]
-            if ".." in segments or len(segments) > _MAX_SEGMENTS:
-                continue
-            for folder, names, dropped in chain([first], guesses):
-                child = self._find(folder, names)
-                if child and not (child == path and (dropped or "?" in tail)):
-                    claims[row] = child, dropped
-                    break
-        self._settle(claims, links)
-        return links
-
-    def _settle(self, claims: dict[int, tuple[str, int]], links: Links) -> None:
-        """Of two paths that claim one file, the less shortened has it."""
-        owners: dict[str, Segments] = {}
-        for row in sorted(claims, key=lambda row: claims[row][1]):
-            owners.setdefault(claims[row][0], links.url_paths[row])
-        for row, (child, _) in claims.items():
-            if owners[child] == links.url_paths[row]:
-                del links.missing[row]
-                if not self._workspace.excludes(child):
-                    links.children[row] = child
-
-    def _find(self, folder: str, segments: Segments) -> str | None:
-        # Listings, unlike the file system, are always exact about letter case, as web servers are.
-        path = folder
-        for segment in segments:
-            if not (name := self._names(path).get(segment)):
-                return None
-            path = os.path.join(path, name)
-        return self._admit(path)
-
-    def _list(self, folder: str) -> dict[str, str]:
-        names = listing(folder) if self._workspace.root_of(os.path.realpath(folder)) else []
-        return {as_utf8(name): name for name in sorted(names)}
-
-    def describe_missing(self, path: str, links: Links, row: int, url: str, exact: bool) -> Message:
-        folder, segments = links.missing[row]
-        looked = "/".join([shown(folder), *segments]).removeprefix("./")
-        near = self._near_match(path, links, folder, segments)
-        hint = Message("did-you-mean", name=shown(near)) if near else Message("index-child-missing.remedy")
-        key = "index-child-missing" if exact or len(segments) < 2 else "index-child-missing.guessed"
-        return Message(key, value=url, path=looked, hint=hint)
-
-    def _near_match(self, index: str, links: Links, folder: str, segments: Segments) -> str | None:
-        from difflib import get_close_matches
-
-        for segment in segments[:-1][:_MAX_SEGMENTS]:
-            if name := self._names(folder).get(segment):
-                folder = os.path.join(folder, name)
-        self._comparisons_left -= len(self._names(folder)) + len(links.children)
-        if self._comparisons_left < 0 or not segments:
-            return None
-        taken = {index, *links.children.values()}
-        files = [
-            os.path.join(folder, name) for name in self._names(folder).values() if ".xml" in name.lower()
-        ]
-        stems = {
-            _stem(os.path.basename(file)): file for file in files if file not in taken and self._admit(file)
-        }
-        matches = get_close_matches(_stem(segments[-1][:255]), list(stems), 1, 0.85)
-        return stems[matches[0]] if matches else None
+    def below(self, path: str) -> str | None:
+        """A URL's path, relative to the folder."""
+        return path[len(self.base) :] if (path + "/").startswith(self.base) else None
 
 
-def _stem(name: str) -> str:
-    return name.lower().removesuffix(".gz").removesuffix(".xml")
+class Listed(NamedTuple):
+    """What an index passes on to the files that it lists."""
+
+    top_folder: str  # that of the top index
+    site: Site  # where the index found its children
 
 
-def _segments(url_path: str) -> Segments:
-    return tuple(segment for segment in url_path.split("/", 1000) if segment not in ("", "."))
+def url_path(tail: str) -> str:
+    """Decoded and without its query, and with `//` and `/./` read as a server reads them."""
+    path = path_of(tail)
+    return compiled(r"/(?:\.?/)++").sub("/", path) if "//" in path or "/./" in path else path
 
 
-def _rows_on_own_host(index: Sitemap, site: Site) -> list[int]:
-    urls = index.urls
-    hosts: Counter[str] = Counter()
+def own_rows(urls: Urls, settings: FileSettings, public_only: bool) -> tuple[str, Sequence[int]]:
+    """The host of site-url or else the most common one, and the usable rows on it."""
+    hosts = {
+        text: origin.host for text, origin in urls.parsed.items() if not (public_only and origin.is_local)
+    }
+    if settings.site_url:
+        own = settings.site_url.origin.host
+    else:
+        hosts = {text: host for text, host in hosts.items() if not (public_only and host in SAMPLE_HOSTS)}
+        own = _most_common(urls, hosts) if len(hosts) > 1 else next(iter(hosts.values()), "")
+    own_spellings = spellings(own)
+    return own, urls.rows_on({text for text, host in hosts.items() if host in own_spellings})
+
+
+def _most_common(urls: Urls, hosts: dict[str, str]) -> str:
+    counts: Counter[str] = Counter()
     for text, count in urls.origin_counts().items():
-        hosts[urls.parsed[text][1]] += count
-    own = site.url.hosts if site.url else {host for host, _ in hosts.most_common(1)}
-    return urls.on({text for text, (_, host, _) in urls.parsed.items() if host in own})
+        if text in hosts:
+            counts[hosts[text]] += count
+    return max(counts, key=counts.__getitem__, default="")
 
 
-def _guesses(folders: Sequence[str], segments: Segments, own_url: Segments | None) -> Iterator[_Guess]:
-    """Where a file may be, likeliest first. `folders` runs from the index's own up to the root."""
-    if own_url:
-        common = len(list(takewhile(bool, map(str.__eq__, own_url[:-1], segments[:-1]))))
-        if (levels_up := len(own_url) - 1 - common) < len(folders):
-            yield folders[levels_up], segments[common:], 0
-    for folder in folders:
-        # Above the index's own folder, a bare name is too little to go by.
-        shortest = 1 if folder == folders[0] else 2
-        for dropped in range(max(1, len(segments) - shortest + 1)):
-            yield folder, segments[dropped:], dropped
+def possible_sites(disk: Disk, settings: FileSettings, folder: str, paths: Collection[str]) -> Iterator[Site]:
+    """The stated site, or else each pair of this folder or one above and a base that all paths share.
+
+    The shorter base comes first, and then the nearer folder. Raises RunError if site-root does not exist.
+    """
+    stated_base = settings.site_url.base if settings.site_url else "/"
+    if settings.site_root:
+        if not os.path.isdir(settings.site_root):
+            raise RunError(Message("no-site-root", path=display_path(settings.site_root)))
+        yield Site(settings.site_root, stated_base)
+        return
+    # What the first and the last share, all do. With a slash added, `/blog` shares `/blog/` with its pages.
+    first, last = min(paths, default="") + "/", max(paths, default="") + "/"
+    segments = first.split("/", _MAX_BASE_SEGMENTS + 1)[:-1]
+    starts = ("/".join(segments[:count]) + "/" for count in range(1, len(segments) + 1))
+    bases = {"/", stated_base, *filter(last.startswith, starts)}
+    folders = disk.folders_from(folder)
+    for base in sorted(bases, key=len):
+        for each in folders:
+            yield Site(each, base)
+
+
+def best_site(
+    sites: Iterable[Site], paths: Collection[str], find: Callable[[Site, str], str | None], at_least: int = 1
+) -> tuple[Site, dict[str, str]] | None:
+    """The first of the sites that finds the most files, and the file of each path that it finds."""
+    best = None
+    for site in sites:
+        files: dict[str, str] = {}
+        misses_left = len(paths) - at_least
+        for path in paths:
+            if file := find(site, path):
+                files[path] = file
+            elif (misses_left := misses_left - 1) < 0:
+                break
+        if len(files) >= at_least:
+            best, at_least = (site, files), len(files) + 1
+        if at_least > len(paths):
+            break
+    return best

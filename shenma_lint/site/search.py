@@ -1,123 +1,170 @@
-"""Which files a run starts from, and which it may open at all."""
+"""Which files a run starts from: those that are named, and those that a search finds."""
 
 import os
-import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 
-from shenma_lint.core.paths import home_of, is_within, relative, shown, upwards, work_tree
+from shenma_lint.core.paths import STDIN, absolute, display_path, here, home_of, relative, work_tree
+from shenma_lint.core.patterns import compiled
+from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.reading.unpack import bytes_to_read
 from shenma_lint.settings.resolved import Settings
+from shenma_lint.site.disk import Disk, is_link
+from shenma_lint.site.git import GitFailed, git_names
 from shenma_lint.text.language import Message, cannot_read
 
-SITEMAP_NAME = r"(?i)(^|/)([^/]*sitemap[^/]*|sitemaps?/[^/]+)\.xml(\.gz)?$"
+# `post-sitemap.xml.gz` and `sitemaps/1.xml`, but not `sitemaps/old/1.xml`.
+_SITEMAP_NAME = r"(?i)(?:^|/)(?:[^/]*sitemap[^/]*\.(?:xml|txt)|sitemaps?/[^/]+\.xml)(?:\.gz)?$"
+SUFFIXES = (".xml", ".xml.gz", ".txt", ".txt.gz")
+SITE_FILES = ("robots.txt", "CNAME")
 _PASSED_OVER = (".git", "node_modules", ".venv", "venv")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 
 
 class Workspace:
-    """Files are known by their real paths, so that each is checked once however it is reached."""
+    """The settings, the disk, and the files to start from. It is filled before a run, and then only read."""
 
-    def __init__(self, paths: Sequence[str], settings: Settings) -> None:
+    def __init__(self, settings: Settings, disk: Disk | None = None) -> None:
         self.settings = settings
-        self.problems: list[Message] = []
-        self.starts: dict[str, None] = {}  # an ordered set
+        self.disk = disk or Disk()
+        for site in (settings.general, *settings.sites):
+            if site.site_root:
+                self.disk.add_root(site.site_root)
+        self.starts: dict[str, bool] = {}  # and whether each was named, rather than found
         self.searches: dict[str, list[str]] = {}  # what each searched folder gave
-        self._roots = set(settings.site_roots)
-        for path in paths:
-            self._add_named(path)
-        if not paths:
-            self._add_search(os.getcwd(), ask_git=True)
+        self.refused_text: list[str] = []  # text sitemaps that a search saw, but an engine does not take
+        self.skipped: dict[str, Message] = {}
+        self.errors: list[Message] = []
+        self.notes: list[Message] = []
+        self.all_sitemaps: dict[str, list[str]] = {}  # by root, where already known
 
-    def admit(self, path: str) -> str | None:
-        """The real path of a regular file inside the tree."""
-        real = os.path.realpath(path)
-        return real if self.root_of(real) and os.path.isfile(real) else None
+    def add_arguments(self, names: Sequence[str]) -> "Workspace":
+        for name in names:
+            self._add_named(name)
+        if not names:
+            self._add_search(here(), ask_git=True)
+        return self
+
+    def load(self, path: str) -> Sitemap:
+        return self.disk.load(path, self.settings.for_file(path).engine.smallest_file.file_bytes)
 
     def excludes(self, *paths: str) -> bool:
         return any(map(self.settings.exclude.match, paths))
 
-    def root_of(self, real: str) -> str | None:
-        """The outermost folder around a path that may be read, unless the way there leads through .git."""
-        roots = [root for root in self._roots if is_within(real, root)]
-        if not roots or ".git" in real[len(max(roots, key=len)) :].lower().split(os.sep):
-            return None
-        return min(roots, key=len)
-
-    def sitemaps_around(self, indexes: Iterable[str]) -> set[str]:
-        """The files in which to look for the indexes above these."""
-        found: set[str] = set()
-        # Nearby folders are listed on disk as well, since git does not know of ignored build output.
-        nearby = {folder for index in indexes for folder in upwards(os.path.dirname(index))}
-        for folder in filter(self.root_of, nearby):
-            root = self.root_of(folder) or folder
-            if folder == root and root not in self.searches:
-                found.update(self._wanted(_git_files(root) or _walk(root, []), root))
-            found.update(self._wanted([os.path.join(folder, name) for name in listing(folder)], root))
-        return found
-
     def _add_named(self, name: str) -> None:
-        path = os.path.abspath(name)
-        if self.excludes(path):
-            return
+        if name == STDIN:
+            limit = bytes_to_read(self.settings.general.engine.smallest_file.file_bytes)
+            self.disk.contents.setdefault(STDIN, sys.stdin.buffer.read(limit) if sys.stdin else b"")
+            self.starts[STDIN] = True
+        elif name.lower().startswith(("http://", "https://")):
+            self.errors.append(Message("path.address", url=_for_a_shell(name)))
+        elif not self.excludes(path := absolute(name)):
+            self._add_path(name, path)
+
+    def _add_path(self, name: str, path: str) -> None:
         try:
             os.stat(name)
         except OSError as error:
-            self.problems.append(cannot_read(name, error))
+            if os.path.islink(path):
+                self.skipped[path] = Message("skipped.dangling")
+            self.errors.append(cannot_read(name, error))
             return
-        if os.path.isdir(name):
-            self._add_search(os.path.realpath(name), ask_git=False)
+        if os.path.isdir(path):
+            self._add_search(os.path.realpath(path), ask_git=False)
             return
-        self._roots.add(home_of(path))
-        if not (real := self.admit(name)):
-            key = "path.leads-out" if os.path.isfile(name) else "path.not-regular"
-            self.problems.append(Message(key, path=name))
+        self.disk.add_root(home_of(name))
+        if not (real := self.disk.admit(path)):
+            self.errors.append(
+                Message("path.leads-out" if os.path.isfile(path) else "path.not-regular", path=name)
+            )
+        elif os.path.basename(path) in SITE_FILES:
+            self._record_search(os.path.dirname(path), self.sitemaps_beside(os.path.dirname(path)))
         elif not self.excludes(real):
-            self.starts[real] = None
+            self.starts[real] = True
 
     def _add_search(self, folder: str, ask_git: bool) -> None:
         root = work_tree(folder) or folder
-        self._roots.add(root)
-        files = _git_files(folder) if ask_git else None
-        found = sorted(self._wanted(_walk(folder, self.problems) if files is None else files, root))
+        self.disk.add_root(root)
+        files = self._git_files(folder) if ask_git else None
+        found = self.sitemaps_among(_walk(folder, self.errors) if files is None else files, root, note=True)
+        self._record_search(folder, found)
+        if folder == root:
+            self.all_sitemaps[root] = found
+
+    def _record_search(self, folder: str, found: list[str]) -> None:
         self.searches[folder] = found
-        self.starts.update(dict.fromkeys(found))
+        for path in found:
+            self.starts.setdefault(path, False)
 
-    def _wanted(self, files: Iterable[str], root: str) -> Iterator[str]:
-        # Names are matched as the hook matches them. Outside git, the folder may itself be `sitemaps`.
+    def sitemaps_among(self, files: Iterable[str], root: str, note: bool = False) -> list[str]:
+        """Those with a sitemap's name. With `note`, one that must be passed over is recorded."""
+        # Outside git, the folder may itself be `sitemaps`.
         base = root if work_tree(root) else os.path.dirname(root)
+        found = set()
         for path in files:
-            if not path.lower().endswith((".xml", ".xml.gz")):
+            if not (name := path.lower()).endswith(SUFFIXES):
                 continue
-            named_so = re.search(SITEMAP_NAME, relative(path, base)) or self.settings.in_a_site(path)
-            if named_so and (real := self.admit(path)) and not self.excludes(path, real):
-                yield real
+            settings, is_text = self.settings.for_file(path), name.removesuffix(".gz").endswith(".txt")
+            in_a_site = settings is not self.settings.general and not is_text
+            if not (in_a_site or compiled(_SITEMAP_NAME).search(relative(path, base))) or self.excludes(path):
+                continue
+            if is_text and settings.engine.refusing("text"):
+                self.refused_text += [path] * note
+            elif real := self.disk.admit(path):
+                found.add(real)
+            elif note and os.path.islink(path) and not os.path.isdir(path):
+                self.skipped[path] = Message(
+                    "skipped.refused" if os.path.exists(path) else "skipped.dangling"
+                )
+        return sorted(path for path in found if not self.excludes(path))
+
+    def sitemaps_beside(self, folder: str) -> list[str]:
+        """Those in a folder, and in its `sitemap` or `sitemaps` folder."""
+        listings = [self.disk.listing_below(folder, below) for below in ([], ["sitemap"], ["sitemaps"])]
+        files = [path for listing in listings for path in listing.values()]
+        return self.sitemaps_among(files, self.disk.folders_from(folder)[-1])
+
+    def sitemaps_around(self, paths: Iterable[str], walk: bool) -> set[str]:
+        """Where to look for the indexes above these files. Outside git, only `walk` searches the whole."""
+        found: set[str] = set()
+        nearby = {
+            folder for own in set(map(os.path.dirname, paths)) for folder in self.disk.folders_from(own)
+        }
+        for folder in nearby:
+            if self.disk.folders_from(folder) == [folder] and folder not in self.all_sitemaps:
+                files = self._git_files(folder) or (_walk(folder, []) if walk else [])
+                self.all_sitemaps[folder] = self.sitemaps_among(files, folder)
+            # Nearby folders are listed on disk as well, since git does not know of ignored build output.
+            found.update(self.all_sitemaps.get(folder, ()), self.sitemaps_beside(folder))
+        return found
+
+    def _git_files(self, folder: str) -> list[str] | None:
+        """What git tracks or would track, or None if git cannot say."""
+        if not (tree := work_tree(folder)):
+            return None
+        options = ("--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        try:
+            names = git_names(tree, *options, "--", os.path.relpath(folder, tree))
+        except GitFailed as failure:
+            self.notes.append(Message("note.no-git", reason=str(failure)))
+            return None
+        return paths_in(tree, names)
 
 
-def listing(folder: str) -> list[str]:
-    try:
-        return os.listdir(folder)
-    except OSError:
-        return []
+def paths_in(tree: str, names: Iterable[bytes]) -> list[str]:
+    """Of the names that git gave, those that a sitemap could have."""
+    suffixes = tuple(map(str.encode, SUFFIXES))
+    wanted = (os.fsdecode(name) for name in names if name.lower().endswith(suffixes))
+    return [os.path.join(tree, name.replace("/", os.sep)) for name in wanted]
 
 
-def _git_files(folder: str) -> list[str] | None:
-    """What git tracks or would track, or None if git cannot say."""
-    if not work_tree(folder):
-        return None
-    import subprocess
+def _for_a_shell(url: str) -> str:
+    from shlex import quote
 
-    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    # A hook's GIT_DIR would make git take `folder` for the top of the work tree.
-    environment = {
-        name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")
-    }
-    try:
-        names = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
-        return None
-    return [os.path.join(folder, name) for name in os.fsdecode(names).split("\0")]
+    return quote(url[:150])
 
 
-def _walk(top: str, problems: list[Message]) -> Iterator[str]:
+def _walk(top: str, errors: list[Message]) -> Iterator[str]:
     # Not os.walk, which before Python 3.12 overflows the stack in deeply nested folders.
     folders = [top]
     while folders:
@@ -125,12 +172,12 @@ def _walk(top: str, problems: list[Message]) -> Iterator[str]:
         try:
             entries = list(os.scandir(folder))
         except OSError as error:
-            problems.append(cannot_read(shown(folder), error))
+            errors.append(cannot_read(display_path(folder), error))
             continue
         if folder != top and any(entry.name in _ENVIRONMENT_MARKS for entry in entries):
             continue
         for entry in entries:
-            if not entry.is_dir(follow_symlinks=False):
+            if is_link(entry) or not entry.is_dir():
                 yield entry.path
             elif entry.name not in _PASSED_OVER:
                 folders.append(entry.path)

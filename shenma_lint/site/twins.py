@@ -1,20 +1,34 @@
-"""A file and its `.gz` with the same content."""
+"""Gzip twins: a file and its `.gz` with the same content."""
 
-from shenma_lint.reading.source import BadGzip, TooLarge, is_packed, read_content
+import os
+
+from shenma_lint.core.paths import as_utf8, is_gzip
+from shenma_lint.reading.unpack import BadGzip, TooLarge, bytes_to_read, unpack
+from shenma_lint.site.layers import reachable
 from shenma_lint.site.search import Workspace
-from shenma_lint.text.language import Problem
+from shenma_lint.text.language import RunError
 
 
-def twin_name(path: str) -> str:
-    return path[: -len(".gz")] if is_packed(path) else path + ".gz"
+def twins_of(path: str, workspace: Workspace) -> list[str]:
+    """Those beside the file, or beside a link to it."""
+    disk = workspace.disk
+    limit = workspace.settings.for_file(path).engine.smallest_file.file_bytes
 
+    def namesakes(file: str) -> list[str]:
+        disk.listing(os.path.dirname(file))  # which notes the links in that folder
+        found = []
+        for folder, name in map(os.path.split, [file, *disk.links.get(file, ())]):
+            twin = disk.listing(folder).get(as_utf8(name[: -len(".gz")] if is_gzip(name) else name + ".gz"))
+            if twin and not workspace.excludes(twin):
+                found.append(twin)
+        return found
 
-def equal_twin(path: str, workspace: Workspace) -> str | None:
-    twin = workspace.admit(twin_name(path))
-    if not twin or workspace.excludes(twin):
-        return None
-    limit = workspace.settings.site(path).engines.smallest_file.file_bytes
-    try:
-        return twin if read_content(path, limit) == read_content(twin, limit) else None
-    except (Problem, TooLarge, BadGzip):
-        return None
+    def content(file: str) -> bytes | None:
+        try:
+            return unpack(file, disk.read(file, bytes_to_read(limit)), limit)
+        except (RunError, TooLarge, BadGzip):
+            return None
+
+    others = reachable([path], namesakes)[1:]
+    own = content(path) if others else None
+    return [other for other in others if own is not None and content(other) == own]

@@ -6,13 +6,16 @@ import sys
 from collections.abc import Iterable
 
 from shenma_lint.text.messages import MESSAGES
+from shenma_lint.text.rules import RULES
 
 LANGUAGES = ("en", "zh")
-QUOTE_LENGTH = 200
+TEMPLATES = MESSAGES | {key: text for rule in RULES.values() for key, text in rule.messages.items()}
+_QUOTE_LENGTH = 200
+_SENTENCE_ENDS = {"en": ". ", "zh": "。"}
 
 
 class Message:
-    """A key of MESSAGES and its values. A string value is untrusted, so it is cut and made harmless."""
+    """A key of TEMPLATES and its values. A string value is untrusted, so it is cut and made harmless."""
 
     __slots__ = ("key", "values")
 
@@ -20,9 +23,26 @@ class Message:
         self.key = key
         self.values = values
 
+    def __repr__(self) -> str:
+        return f"Message({self.key!r}, **{self.values!r})"
+
     def render(self, language: str) -> str:
-        shown = {name: _show(value, language) for name, value in self.values.items()}
-        return pick(MESSAGES[self.key], language).format_map(shown)
+        return "".join(self.cause_and_remedy(language))
+
+    def cause_and_remedy(self, language: str) -> tuple[str, str]:
+        """The first sentence, which says what was found, and the rest."""
+        values = {name: _show(value, language) for name, value in self.values.items()}
+        cause, end, remedy = pick(TEMPLATES[self.key], language).partition(_SENTENCE_ENDS[language])
+        return (cause + end).format_map(values), remedy.format_map(values)
+
+
+class RunError(Exception):
+    """The job could not be done, as opposed to a finding in a sitemap. It leads to exit code 2."""
+
+    @property
+    def message(self) -> Message:
+        message: Message = self.args[0]
+        return message
 
 
 def pick(in_each_language: tuple[str, ...], language: str) -> str:
@@ -31,22 +51,13 @@ def pick(in_each_language: tuple[str, ...], language: str) -> str:
 
 def _show(value: object, language: str) -> object:
     if isinstance(value, str):
-        text = harmless(value[: QUOTE_LENGTH + 1])
-        return text if len(text) <= QUOTE_LENGTH else text[: QUOTE_LENGTH - 1] + "…"
+        text = harmless(value[: _QUOTE_LENGTH + 1])
+        return text if len(text) <= _QUOTE_LENGTH else text[: _QUOTE_LENGTH - 1] + "…"
     if isinstance(value, Message):
         return value.render(language)
     if isinstance(value, tuple):  # trusted text, once in each language
         return pick(value, language)
     return value
-
-
-class Problem(Exception):
-    """The job could not be done, as opposed to a finding in a sitemap. It leads to exit code 2."""
-
-    @property
-    def message(self) -> Message:
-        message: Message = self.args[0]
-        return message
 
 
 def harmless(text: str) -> str:
@@ -56,12 +67,12 @@ def harmless(text: str) -> str:
     return text.replace("##[", "##\\[")
 
 
-def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> Message:
+def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> Message | str:
     from difflib import get_close_matches
 
     # No choice is long, and difflib's work grows with the word.
     matches = get_close_matches(word[:40].lower(), list(choices), 1, cutoff)
-    return Message("did-you-mean", name=matches[0]) if matches else Message("nothing")
+    return Message("did-you-mean", name=matches[0]) if matches else ""
 
 
 def counted(noun: str, count: int) -> Message:
@@ -70,7 +81,7 @@ def counted(noun: str, count: int) -> Message:
 
 def os_reason(error: OSError) -> Message | str:
     key = f"os.{errno.errorcode.get(error.errno or 0)}"
-    return Message(key) if key in MESSAGES else error.strerror or str(error)
+    return Message(key) if key in TEMPLATES else error.strerror or str(error)
 
 
 def cannot_read(name: str, error: OSError) -> Message:

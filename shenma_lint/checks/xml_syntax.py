@@ -1,0 +1,191 @@
+"""The rule `xml-syntax`: from where the parser gave up to the mistake that a person made."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from shenma_lint.checks.ampersands import NAME_CHARACTER, escape_ampersands
+from shenma_lint.checks.context import Context
+from shenma_lint.core.faults import Faults, file_fault
+from shenma_lint.core.markup import BOM, Edit, line_of, tag_name
+from shenma_lint.core.sitemap import ENTRY_TAGS, FIELDS, Failure, Sitemap
+from shenma_lint.reading.sniff import first_tag, has_sitemap_tags
+from shenma_lint.text.language import Message
+
+_CUT_SHORT = ("no element found", "unclosed token", "partial character", "unclosed CDATA section")
+
+_CHILDREN = {root: (entry, *FIELDS[root]) for root, entry in ENTRY_TAGS.items()}
+_CHILDREN |= {entry: FIELDS[root] for root, entry in ENTRY_TAGS.items()}
+
+_Cause = tuple[int, Message]
+
+
+def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
+    data = sitemap.data
+    if not has_sitemap_tags(data):  # an index can list any file, even a secret one, so it is not quoted
+        key = "xml-syntax.escaped" if b"&lt;urlset" in data else "xml-syntax.not-a-sitemap"
+        yield file_fault("xml-syntax", sitemap.failure.offset, Message(key))
+        return
+    offset, message = _cause(data, sitemap.failure)
+
+    @cache
+    def fix(_: int) -> Edit | None:
+        if message.key == "xml-syntax.blank-start":
+            return Edit(_content_start(data), offset, b"")
+        return escape_ampersands(data) if message.key == "xml-syntax.ampersand" else None
+
+    def with_why_left(place: int) -> Message:
+        is_left = message.key == "xml-syntax.ampersand" and not fix(place)
+        return Message(message.key, **message.values, left=Message("xml-syntax.left") if is_left else "")
+
+    yield file_fault("xml-syntax", offset, message)._replace(message=with_why_left, fix=fix)
+
+
+def _cause(data: bytes, failure: Failure) -> _Cause:
+    offset, reason, open_tags = failure
+    if isinstance(reason, Message):
+        return offset, reason
+    line_start = max(data.rfind(b"\n", 0, offset) + 1, data.rfind(b"\r", 0, offset) + 1, _content_start(data))
+    if data.startswith(b"<<<<<<<", line_start):
+        return line_start, Message("xml-syntax.conflict")
+    if found := _bad_start(data, offset):
+        return found
+    if reason in _CUT_SHORT:
+        return _cut_short(data, failure)
+    if reason == "undefined entity" and (
+        entity := re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);|#)[^;]*+;").search(data, offset)
+    ):
+        return entity.start(), Message("xml-syntax.entity", text=_text(entity[0]))
+    if reason == "unbound prefix":
+        return offset, Message("xml-syntax.prefix", text=_undeclared_prefix(data, offset))
+    if reason == "mismatched tag":
+        return _mismatch(data, failure)
+    if reason == "duplicate attribute":
+        return offset, Message("xml-syntax.attribute-twice", text=_excerpt(data, offset).partition("=")[0])
+    if reason.startswith("XML declaration") or data[:offset][-5:].lower() == b"<?xml":
+        return offset, Message("xml-syntax.declaration")
+    is_outside_root = not open_tags and data.rfind(b"</", 0, offset - 1) >= 0
+    if reason == "junk after document element" or (is_outside_root and data.startswith(b"</", offset - 1)):
+        return _after_root(data, offset)
+    return _bad_character(data, offset)
+
+
+def _bad_start(data: bytes, offset: int) -> _Cause | None:
+    start = _content_start(data)
+    if escaped := re.compile(rb"\s*+(&(?:lt|#60|#x3[cC]);)\?xml").match(data, start):
+        return escaped.start(1), Message("xml-syntax.escaped-declaration")
+    first = re.compile(rb"<(?:(\?xml)\s|urlset|sitemapindex)").search(data, start)
+    if first and first.start() > start and offset <= first.end():
+        before = data[start : first.start()].strip(b" \t\r\n")
+        if before.startswith((b"This XML file", "该 XML 文件".encode(), "此 XML 文件".encode())):
+            return start, Message("xml-syntax.browser", text=_text(before))
+        if first[1]:
+            return first.start(), Message(
+                f"xml-syntax.{'text-before' if before else 'blank-start'}", text=_text(before)
+            )
+        if before and not before.startswith(b"<"):
+            return start, Message("xml-syntax.text-before", text=_text(before))
+    if data.startswith(b"<?xml", offset) and offset > start:
+        return offset, Message("xml-syntax.second-declaration")
+    if not first and (tag := first_tag(data))[1] in ENTRY_TAGS.values():
+        root = "urlset" if tag[1] == "url" else "sitemapindex"
+        return tag[0], Message("xml-syntax.root-never-opened", root=root)
+    return None
+
+
+def _open_tag(data: bytes, name: str, offset: int) -> dict[str, object]:
+    return {"tag": name.rpartition("}")[2], "line": line_of(data, offset)}
+
+
+def _cut_short(data: bytes, failure: Failure) -> _Cause:
+    offset, reason, open_tags = failure
+    if data.startswith(b"<!--", offset):
+        return offset, Message("xml-syntax.never-ends", start="<!--", end="-->")
+    if reason == "unclosed CDATA section":
+        start = data.find(b"<![CDATA[", max(0, data.rfind(b"]]>")))
+        return start, Message("xml-syntax.never-ends", start="<![CDATA[", end="]]>")
+    offset = min(offset, len(data.rstrip()))
+    if not open_tags:
+        return offset, Message("xml-syntax.no-root")
+    return offset, Message("xml-syntax.cut", **_open_tag(data, *open_tags[-1]))
+
+
+def _mismatch(data: bytes, failure: Failure) -> _Cause:
+    offset, _, open_tags = failure
+    closed = _text(tag_name(data, offset - 1))
+    names = [_text(tag_name(data, start)) for _, start in open_tags]
+    if closed in _CHILDREN.get(names[-1], ()):
+        return offset, Message("xml-syntax.never-opened", tag=closed)
+    # `<loc>a<loc>` opens it twice, and the first is the one that was not closed.
+    unclosed = open_tags[names.index(names[-1])]
+    return offset, Message("xml-syntax.mismatch", text=closed, **_open_tag(data, *unclosed))
+
+
+def _after_root(data: bytes, offset: int) -> _Cause:
+    rest = data[offset : offset + 20]
+    closing = re.compile(rb"</(urlset|sitemapindex)").search(data, 0, offset)
+    if closing and re.match(rb"<(?:url|sitemap)[\s>]", rest):
+        line = line_of(data, closing.start())
+        return offset, Message("xml-syntax.entry-after-root", root=_text(closing[1]), line=line)
+    if closing and re.match(rb"<(?:urlset|sitemapindex)", rest):
+        return offset, Message("xml-syntax.second-root", root=_text(closing[1]))
+    if not closing and (root := re.compile(rb"<(urlset|sitemapindex)([^<>]*+(?<=/)>)?").search(data)):
+        if root[2]:
+            return root.start(), Message("xml-syntax.root-closed", root=_text(root[1]))
+        return 0, Message("xml-syntax.text-before", text=_text(data[: root.start()].strip()))
+    offset -= rest.startswith(b"/")
+    return offset, Message("xml-syntax.after-root", text=_excerpt(data, offset))
+
+
+def _bad_character(data: bytes, offset: int) -> _Cause:
+    """Where expat says only that a token is invalid."""
+    here = data[offset : offset + 20]
+    if forbidden := re.match(rb"[\0-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]|&#\w*+;", here):
+        return offset, Message("xml-syntax.control", text=_text(forbidden[0]))
+    if (comment := data.rfind(b"<!--", 0, offset)) > data.rfind(b"-->", 0, offset) and data.endswith(
+        b"--", 0, offset
+    ):
+        if comment == offset - len(b"<!--"):  # this comment starts inside an earlier one
+            return data.rfind(b"<!--", 0, comment), Message("xml-syntax.never-ends", start="<!--", end="-->")
+        return offset - 2, Message("xml-syntax.dashes")
+    ampersand = data.rfind(b"&", 0, offset)
+    if ampersand >= 0 and re.fullmatch(rb"&#?%b*+" % NAME_CHARACTER, data[ampersand:offset]):
+        before = re.split(rb"[>\r\n]", data[max(0, ampersand - 100) : ampersand])[-1]
+        around = _text(before).lstrip() + _excerpt(data, ampersand).partition("<")[0]
+        return ampersand, Message("xml-syntax.ampersand", text=around)
+    if data.endswith(b"]]", 0, offset) and here.startswith(b">"):
+        return offset - 2, Message("xml-syntax.never-opened-cdata")
+    tag_start = data.rfind(b"<", 0, offset)
+    # Past a `>`, the parser can still be in the tag only if a quote was left open.
+    if tag_start <= data.rfind(b">", 0, offset) and not data.count(b'"', max(tag_start, 0), offset) % 2:
+        return offset, Message("xml-syntax.loose", text=_excerpt(data, offset))
+    tag, char = data[tag_start:offset], _text(here)[:1]
+    values = {"text": _excerpt(data, tag_start), "code": f"{ord(char or ' '):04X}"}
+    if not char.isascii():
+        return offset, Message("xml-syntax.wide", **values)
+    if not re.match(rb"</?[A-Za-z_]", tag):
+        return offset, Message("xml-syntax.less-than", **values)
+    if tag.count(b'"') % 2 or (b"=" in tag and char != "<"):
+        return offset, Message("xml-syntax.attribute", **values)
+    return offset, Message("xml-syntax.tag-end", **values)
+
+
+def _undeclared_prefix(data: bytes, offset: int) -> str:
+    tag = data[offset : offset + 4096].partition(b">")[0]
+    used = [
+        prefix for prefix in re.findall(rb"[<\s]([^\s<:=\"']++):", tag) if prefix not in (b"xml", b"xmlns")
+    ]
+    declared = set(re.findall(rb"xmlns:([^\s:=]++)", data[: offset + len(tag)]))
+    return _text(next((prefix for prefix in used if prefix not in declared), used[0] if used else b""))
+
+
+def _content_start(data: bytes) -> int:
+    return len(BOM) if data.startswith(BOM) else 0
+
+
+def _excerpt(data: bytes, offset: int) -> str:
+    return _text(b"".join(data[offset : offset + 40].splitlines()[:1]))
+
+
+def _text(raw: bytes) -> str:
+    return raw[:1000].decode(errors="ignore")

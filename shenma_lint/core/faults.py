@@ -1,0 +1,55 @@
+"""What a check yields: the places where one file breaks one rule."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from shenma_lint.core.markup import Edit
+from shenma_lint.core.sitemap import NO_ROW, Sitemap
+from shenma_lint.core.urls import readable
+from shenma_lint.text.language import Message
+
+
+def _no_fix(place: int = 0) -> None:
+    return None
+
+
+class Faults(NamedTuple):
+    """One generator bug can hit every entry, so a place is just a number, usually an entry's row.
+
+    Its position, words and fix are worked out only if they are asked for. Places are in file order.
+    """
+
+    rule: str
+    places: Sequence[int]
+    offset: Callable[[int], int]
+    message: Callable[[int], Message]
+    fix: Callable[[int], Edit | None] = _no_fix
+    row: Callable[[int], int] = lambda place: place
+    severity: str = ""  # the rule's own, unless the check or the settings say otherwise
+
+
+def file_fault(rule: str, offset: int, message: Message, fix: Callable[[], Edit | None] = _no_fix) -> Faults:
+    """One fault that belongs to no entry."""
+    return Faults(rule, [NO_ROW], lambda _: offset, lambda _: message, lambda _: fix())
+
+
+def field_faults(
+    sitemap: Sitemap,
+    rule: str,
+    field: str | None,
+    rows: Sequence[int],
+    message: Callable[[int], Message],
+    fix: Callable[[int], Edit | None] = _no_fix,
+) -> Faults:
+    """Faults that stand at a field of these rows or, with no field, at the entries."""
+    return Faults(rule, rows, lambda row: sitemap.offset(row, field), message, fix)
+
+
+def url_faults(sitemap: Sitemap, key: str, rows: Sequence[int], **values: object) -> Faults:
+    """Faults at the loc of these rows, with one message that quotes it. The key starts with the rule."""
+    rule = key.partition(".")[0]
+    return field_faults(sitemap, rule, "loc", rows, lambda row: about_url(sitemap, row, key, **values))
+
+
+def about_url(sitemap: Sitemap, row: int, key: str, **values: object) -> Message:
+    return Message(key, url=readable(sitemap.urls.values[row]), **values)

@@ -1,0 +1,57 @@
+"""What a run found, ready to be shown in any format."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from shenma_lint.text.language import Message
+
+
+class Finding(NamedTuple):
+    line: int
+    column: int
+    rule: str
+    severity: str
+    cause: str
+    remedy: str
+    fixable: bool
+    url: str | None
+
+    @property
+    def message(self) -> str:
+        return self.cause + self.remedy
+
+
+class FileReport(NamedTuple):
+    path: str
+    kind: str | None = None
+    entries: int = 0
+    pages: int = 0
+    findings: Sequence[Finding] = ()  # those to show
+    totals: Mapping[tuple[str, str], int] = {}  # of all, by rule and severity
+    is_checked: bool = False  # not if it was skipped or unreadable, or only has a finding that others led to
+    skipped: Message | None = None
+    error: Message | None = None
+
+    def folded(self) -> dict[str, int]:
+        """How many findings of each rule are counted but not shown."""
+        counts: Counter[str] = Counter()
+        for (rule, _), count in self.totals.items():
+            counts[rule] += count
+        return counts - Counter(finding.rule for finding in self.findings) if counts else {}
+
+
+class Report(NamedTuple):
+    files: Sequence[FileReport] = ()
+    errors: Sequence[Message] = ()  # why the job could not be done
+    notes: Sequence[Message] = ()  # how it was done, where that is not as usual
+    fixed: Mapping[str, Mapping[str, int]] = {}  # for each changed file, how many of each rule
+    diff: Sequence[str] = ()
+
+    def total(self, severity: str) -> int:
+        return sum(count for file in self.files for key, count in file.totals.items() if key[1] == severity)
+
+    def exit_code(self, strict: bool) -> int:
+        if self.errors:
+            return 2
+        return int(self.total("error") > 0 or (strict and self.total("warning") > 0))

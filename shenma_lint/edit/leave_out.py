@@ -1,0 +1,40 @@
+"""`--leave-out`: which entries a split drops."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from shenma_lint.checks import all_faults
+from shenma_lint.checks.context import Context
+from shenma_lint.core.sitemap import NO_ROW, Sitemap
+from shenma_lint.site.forest import Forest
+from shenma_lint.site.surroundings import find_surroundings
+
+
+class Sieve:
+    """Takes the files of one split in turn, and counts what it drops."""
+
+    def __init__(self, rules: Collection[str], forest: Forest) -> None:
+        self.counts = Counter(dict.fromkeys(rules, 0))
+        self._forest = forest
+        self._earlier_urls: set[str] = set()
+
+    def kept_rows(self, path: str, sitemap: Sitemap) -> Sequence[int]:
+        rows = range(sitemap.entries)
+        if not self.counts:
+            return rows
+        workspace, urls = self._forest.workspace, sitemap.urls
+        settings = workspace.settings.for_file(path)._replace(ignore=(), ignore_url=None)
+        beside = find_surroundings(path, urls, workspace, self._forest.listed.get(path))
+        dropped: dict[int, str] = {}
+        for faults in all_faults(sitemap, Context(path, settings, workspace.disk, surroundings=beside)):
+            # Of a URL's entries, the first that no other rule drops must stay, so duplicates come last.
+            if faults.rule in self.counts and faults.rule != "loc-duplicate":
+                dropped = dict.fromkeys(map(faults.row, faults.places), faults.rule) | dropped
+        dropped.pop(NO_ROW, None)
+        if "loc-duplicate" in self.counts:
+            for row in urls.usable(row for row in rows if row not in dropped):
+                if urls.values[row] in self._earlier_urls:
+                    dropped[row] = "loc-duplicate"
+                self._earlier_urls.add(urls.values[row])
+        self.counts.update(dropped.values())
+        return [row for row in rows if row not in dropped]

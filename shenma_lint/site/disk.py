@@ -1,0 +1,124 @@
+"""The only way to the user's files: what may be opened, and what a folder holds."""
+
+import io
+import os
+import sys
+from collections.abc import Collection, Mapping
+
+from shenma_lint.core.paths import as_utf8, display_path, upwards
+from shenma_lint.core.sitemap import MAX_ITEMS, Sitemap
+from shenma_lint.reading.read import read
+from shenma_lint.reading.unpack import HEAD_BYTES, bytes_to_read, unpack_head
+from shenma_lint.text.language import RunError, cannot_read
+
+# From a name to its real path. A folder's name ends in a slash.
+Listing = Mapping[str, str]
+
+
+class Disk:
+    """Only regular files inside the roots exist here, each known by its real path."""
+
+    is_a_commit = False
+    deleted: Collection[str] = ()  # listed, but removed by the commit that is being judged
+
+    def __init__(self, roots: Collection[str] = ()) -> None:
+        self.roots = {os.path.normcase(root) for root in roots}
+        self.contents: dict[str, bytes] = {}  # read instead of a file: standard input, and what --diff made
+        self.links: dict[str, set[str]] = {}  # the links met so far that lead to each file
+        self._listings: dict[str, Listing] = {}
+        self._folders: dict[str, list[str]] = {}
+
+    def add_root(self, folder: str) -> None:
+        if os.path.normcase(folder) not in self.roots:
+            self.roots.add(os.path.normcase(folder))
+            self._folders.clear()
+
+    def folders_from(self, path: str) -> list[str]:
+        """The path and each folder above it, up to the outermost root. Empty if it is outside or in .git."""
+        if path not in self._folders:
+            folders = list(upwards(path))
+            roots = [depth for depth, folder in enumerate(folders) if os.path.normcase(folder) in self.roots]
+            is_inside = roots and ".git" not in path[len(folders[roots[0]]) :].lower().split(os.sep)
+            self._folders[path] = folders[: roots[-1] + 1] if is_inside else []
+        return self._folders[path]
+
+    def admit(self, path: str) -> str | None:
+        """The real path of a file that may be opened."""
+        real = os.path.realpath(path)
+        if not self.folders_from(real) or not os.path.isfile(real):
+            return None
+        if real != path:
+            self.links.setdefault(real, set()).add(path)
+        return real
+
+    def listing(self, folder: str) -> Listing:
+        """Unlike a file system, this is always exact about letter case, as web servers are."""
+        if (listing := self._listings.get(folder)) is None:
+            listing = self._listings[folder] = self._scan(folder)
+        return listing
+
+    def _scan(self, folder: str) -> Listing:
+        listing = {}
+        try:
+            for entry in os.scandir(folder):
+                name = as_utf8(entry.name)
+                if is_link(entry):
+                    if real := self.admit(entry.path):
+                        listing[name] = real
+                    elif self.folders_from(real := os.path.realpath(entry.path)) and os.path.isdir(real):
+                        listing[name + "/"] = real
+                elif name.lower() == ".git":
+                    continue
+                elif entry.is_file():
+                    listing[name] = entry.path
+                elif entry.is_dir():
+                    listing[name + "/"] = entry.path
+        except OSError:
+            return {}
+        return listing
+
+    def listing_below(self, folder: str, names: list[str]) -> Listing:
+        """That of the folder which these names lead down to."""
+        listing = self.listing(folder)
+        for name in names:
+            if not (path := listing.get(name + "/")):
+                return {}
+            listing = self.listing(path)
+        return listing
+
+    def find(self, folder: str, path: str) -> str | None:
+        *folders, name = path.split("/")
+        return self.listing_below(folder, folders).get(name)
+
+    def unstaged(self, paths: Collection[str]) -> Collection[str]:
+        """Those that the commit being judged neither has nor ignores."""
+        return ()
+
+    def read(self, path: str, limit: int) -> bytes:
+        """At most so many bytes. Raises RunError."""
+        if path in self.contents:
+            return self.contents[path][:limit]
+        try:
+            with io.FileIO(path) as file:
+                # Asking for more than there is would set all that memory aside.
+                if limit > 2**16 and os.fstat(file.fileno()).st_size <= limit:
+                    return file.readall()
+                return file.read(limit)
+        except OSError as error:
+            raise RunError(cannot_read(display_path(path), error)) from None
+
+    def head(self, path: str) -> bytes:
+        """The start of the content, or nothing if there is trouble, which a full read will name."""
+        try:
+            return unpack_head(path, self.read(path, HEAD_BYTES))
+        except RunError:
+            return b""
+
+    def load(self, path: str, max_bytes: int, max_entries: int = MAX_ITEMS) -> Sitemap:
+        return read(path, self.read(path, bytes_to_read(max_bytes)), max_bytes, max_entries)
+
+
+def is_link(entry: os.DirEntry[str]) -> bool:
+    if sys.platform == "win32":  # junctions too
+        return bool(entry.stat(follow_symlinks=False).st_reparse_tag & 0x20000000)
+    return entry.is_symlink()
