@@ -3,13 +3,14 @@
 import argparse
 import gzip
 import json
+import re
 import shutil
 import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.inputs import SITE, write_site
+from benchmarks.inputs import ROBOTS, SITE, write_pages, write_site
 from benchmarks.measure import Command, compare, row, time_call
 from tests import hosts
 
@@ -22,9 +23,10 @@ SHAPES = {
     "gzip": "gzip",
     "faulty": "every entry with a local host and a bad priority",
     "bad-dates": "every entry with a different bad date",
+    "odd": "one odd entry in each file",
     "misspelt": "every entry with an unknown tag",
 }
-FAULTY = ("faulty", "bad-dates")
+FAULTY = ("faulty", "bad-dates", "odd")
 QUICK_RUNS, SLOW_RUNS = 41, 5
 
 
@@ -79,7 +81,7 @@ class Site:
         return Command("`shenma-split`", words, self.folder, prepare=clear)
 
 
-def commit(bench):
+def one_file(bench):
     for urls in (100, 10_000):
         site, configured = Site(bench, 1, urls), Site(bench, 1, urls)
         settings = f'site-url = "{SITE}"\n[[site]]\npaths = ["*.xml"]\nengine = ["shenma", "google"]\n'
@@ -92,15 +94,94 @@ def commit(bench):
 
 def large(bench):
     site = Site(bench, 100, 10_000)
-    commands = [site.ours(), site.xmllint(), site.check_xml(), site.ours("--jobs", "1")]
+    guarded = Site(bench, 100, 10_000)
+    (guarded.folder / "robots.txt").write_text(ROBOTS)
+    with_robots = guarded.ours()
+    with_robots.label += " with a robots.txt of 20 rules"
+    commands = [site.ours(), site.xmllint(), site.check_xml(), site.ours("--jobs", "1"), with_robots]
     compare("Index and 100 files, 1,000,000 URLs", commands, 2 * SLOW_RUNS + 1)
 
 
 def shapes(bench):
     for shape, description in SHAPES.items():
         site = Site(bench, 20, 10_000, shape)
-        compare(f"200,000 URLs: {description}", [site.ours(), site.check_xml()], SLOW_RUNS)
+        commands = [site.ours(), site.check_xml()]
+        if shape == "extensions":
+            commands.insert(0, site.ours("--engine", "google"))
+        compare(f"200,000 URLs: {description}", commands, SLOW_RUNS)
         shutil.rmtree(site.folder)
+
+
+def many(bench):
+    site = Site(bench, 5000, 10)
+    compare(
+        "Index and 5,000 files of ten URLs",
+        [site.ours(), site.check_xml(), site.ours("--jobs", "1")],
+        SLOW_RUNS,
+    )
+    folders = [f"site-{number}" for number in range(4000)]
+    for name in folders:
+        write_site(bench.scratch / name, 2, 10)
+    commands = [
+        Command(f"`shenma-lint` on {count:,}", ["shenma-lint", *folders[:count]], bench.scratch)
+        for count in (2000, 4000)
+    ]
+    compare("Folders named, outside git", commands, 3)
+
+
+def pages(bench):
+    write_pages(bench.scratch, 10_000, 30_000)
+    if "10,000 pages looked at" not in hosts.run("shenma-lint", "sitemap.xml", cwd=bench.scratch).stdout:
+        sys.exit("shenma-lint did not look at every page")
+    commands = [
+        Command("`shenma-lint`", ["shenma-lint", "--strict", "sitemap.xml"], bench.scratch),
+        Command("`grep -rli noindex`", ["grep", "-rli", "noindex", "."], bench.scratch, status=1),
+    ]
+    compare("10,000 pages of 30 KB", commands, 2 * SLOW_RUNS + 1)
+
+
+def ignored_urls(bench):
+    site = Site(bench, 4, 8000, "faulty")
+    urls = re.findall("<loc>(.*)</loc>", (site.folder / site.names[0]).read_text())[:3200]
+    (site.folder / "many.toml").write_text(
+        "ignore-url = " + json.dumps([url + "a" * 200 for url in urls[1:]] + urls[:1])
+    )
+    read = [sys.executable, "-c", "import tomllib; tomllib.load(open('many.toml', 'rb'))"]
+    commands = [
+        site.ours(),
+        site.ours("--config", "many.toml"),
+        Command("`tomllib` alone", read, site.folder),
+    ]
+    compare("32,000 faulty URLs, and 3,200 in `ignore-url`", commands, 2 * SLOW_RUNS + 1)
+
+
+def commits(bench):
+    """The hook's own command, as pre-commit starts it."""
+    site = Site(bench, 2, 100)
+    hosts.git("init", cwd=site.folder)
+
+    def hook(*names):
+        return Command("`shenma-lint --hook`", ["shenma-lint", "--hook", *names], site.folder)
+
+    def commit_all_then_stage(name):
+        for arguments in (["add", "."], ["-c", "gc.auto=0", "commit", "-qm", "Publish"]):
+            hosts.git(*arguments, cwd=site.folder).check_returncode()
+        with (site.folder / name).open("a") as file:
+            file.write("\n")
+        hosts.git("add", name, cwd=site.folder)
+
+    small = Command("`check-xml` on 100 URLs", ["check-xml", site.names[0]], site.folder)
+    commit_all_then_stage("README.md")
+    compare("A commit that touches no sitemap", [hook(), small], QUICK_RUNS)
+    for number in range(200_000):
+        path = site.folder / f"src/part-{number // 100}/file-{number}.js"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    commit_all_then_stage(site.top)
+    if "in 3 files" not in hosts.run(*hook(site.top).words, cwd=site.folder).stdout:
+        sys.exit("the hook did not follow the index")
+    status = Command("`git status`", ["git", "status"], site.folder)
+    compare("One index staged, among 200,000 files", [hook(site.top), status], 2 * SLOW_RUNS + 1)
 
 
 def growth(bench):
@@ -158,7 +239,20 @@ def hook_and_action(bench):
 
 GROUPS = {
     group.__name__: group
-    for group in (commit, large, shapes, growth, formats, repair, split, hook_and_action)
+    for group in (
+        one_file,
+        large,
+        shapes,
+        many,
+        pages,
+        ignored_urls,
+        commits,
+        growth,
+        formats,
+        repair,
+        split,
+        hook_and_action,
+    )
 }
 
 

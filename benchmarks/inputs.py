@@ -11,6 +11,31 @@ WORDS = ("tea", "rice", "noodles", "bamboo", "silk", "porcelain", "lantern", "ga
 CHINESE = [quote(char) for char in "绿茶米饭面条竹子丝绸瓷器灯笼花园河流市场"]
 
 
+ODD_ENTRIES = (
+    "<title>Tea</title>",
+    "<lastmod/>",
+    "<image:image><image:caption>tea > rice</image:caption></image:image>",
+)
+ROBOTS = "User-agent: *\n" + "".join(
+    f"Disallow: {path}\n"
+    for path in [
+        *(f"/{word}/drafts/" for word in WORDS),
+        "/admin/",
+        "/cgi-bin/",
+        "/search",
+        "/tmp/",
+        "/user/",
+    ]
+    + ["/*?s=", "/*.pdf$", "/*/feed/", "/wp-*.php", "/login"]
+)
+PAGE_HEAD = """<!doctype html>
+<html lang="zh-CN"><head><meta charset="utf-8"><title>绿茶</title>
+{tags}<link rel="canonical" href="{url}">
+<style>{styles}</style><script>window.a = 1 < 2</script>
+</head><body>
+"""
+
+
 def entry(rng, name, shape):
     """Every URL and nearly every lastmod is different, which is the costly case."""
     slug = "-".join(rng.choices(WORDS, k=3))
@@ -52,14 +77,32 @@ def write_site(folder, files, urls, shape="plain", seed=1):
         with opener(
             folder / name, "wt", encoding="utf-8", newline="\r\n" if shape == "crlf" else "\n"
         ) as file:
-            file.write(HEAD.format(root="urlset", more=EXTENSIONS if shape == "extensions" else ""))
-            file.writelines(entry(rng, number * urls + row, shape) for row in range(urls))
+            entries = [entry(rng, number * urls + row, shape) for row in range(urls)]
+            if shape == "odd":
+                odd = ODD_ENTRIES[number % len(ODD_ENTRIES)]
+                entries[rng.randrange(urls)] = f"<url><loc>{SITE}/odd/{number}</loc>{odd}</url>\n"
+            file.write(HEAD.format(root="urlset", more=EXTENSIONS if shape in ("extensions", "odd") else ""))
+            file.writelines(entries)
             file.write("</urlset>\n")
     if files > 1:
         site = "http://localhost:4000" if shape == "faulty" else SITE
         rows = [
-            f"<sitemap><loc>{site}/{name}</loc><lastmod>2024-03-09</lastmod></sitemap>\n" for name in names
+            f"<sitemap><loc>{site}/{name}</loc><lastmod>2024-12-29</lastmod></sitemap>\n" for name in names
         ]
         index = HEAD.format(root="sitemapindex", more="") + "".join(rows) + "</sitemapindex>\n"
         (folder / "sitemap.xml").write_text(index, "utf-8")
     return names
+
+
+def write_pages(folder, count, size):
+    """A built site: pages of about this size, each in a folder of its own, and their sitemap."""
+    tags = "".join(f'<meta property="og:{word}" content="{" ".join(WORDS)}">\n' for word in WORDS * 2)
+    tags += "".join(f'<link rel="stylesheet" href="/css/{word}.css">\n' for word in WORDS[:5])
+    paragraph = f"<p>{' '.join(WORDS)} 绿茶米饭面条</p>\n"
+    urls = [f"{SITE}/{WORDS[number % len(WORDS)]}/{number}/" for number in range(count)]
+    for url in urls:
+        head = PAGE_HEAD.format(tags=tags, url=url, styles="a{color:red}" * 100).encode()
+        (page := folder / url.removeprefix(SITE + "/") / "index.html").parent.mkdir(parents=True)
+        page.write_bytes(head + paragraph.encode() * ((size - len(head)) // len(paragraph.encode())))
+    entries = "".join(f"<url><loc>{url}</loc></url>\n" for url in urls)
+    (folder / "sitemap.xml").write_text(HEAD.format(root="urlset", more="") + entries + "</urlset>\n")
