@@ -16,18 +16,9 @@ ODD_ENTRIES = (
     "<lastmod/>",
     "<image:image><image:caption>tea > rice</image:caption></image:image>",
 )
-ROBOTS = "User-agent: *\n" + "".join(
-    f"Disallow: {path}\n"
-    for path in [
-        *(f"/{word}/drafts/" for word in WORDS),
-        "/admin/",
-        "/cgi-bin/",
-        "/search",
-        "/tmp/",
-        "/user/",
-    ]
-    + ["/*?s=", "/*.pdf$", "/*/feed/", "/wp-*.php", "/login"]
-)
+FORBIDDEN = "/admin/ /cgi-bin/ /search /tmp/ /user/ /login /*?s= /*.pdf$ /*/feed/ /wp-*.php"
+RULES = [*FORBIDDEN.split(), *(f"/{word}/drafts/" for word in WORDS)]
+ROBOTS = "User-agent: *\n" + "".join(f"Disallow: {rule}\n" for rule in RULES)
 PAGE_HEAD = """<!doctype html>
 <html lang="zh-CN"><head><meta charset="utf-8"><title>绿茶</title>
 {tags}<link rel="canonical" href="{url}">

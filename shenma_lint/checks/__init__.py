@@ -3,12 +3,28 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib import import_module
+from typing import NamedTuple
 
-from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults
 from shenma_lint.core.sitemap import NO_ROW, Sitemap
 from shenma_lint.settings.resolved import FileSettings
+from shenma_lint.site.disk import Disk
+from shenma_lint.site.forest import TreePlace
+from shenma_lint.site.surroundings import Surroundings
 from shenma_lint.text.rules import RULES
+
+
+class Context(NamedTuple):
+    """All that a check may know besides the sitemap itself."""
+
+    path: str
+    settings: FileSettings
+    disk: Disk
+    is_named: bool = False  # by the user, rather than found
+    is_listed: bool = False  # by an index, so it must be a sitemap
+    tree: TreePlace | None = None  # of an index
+    surroundings: Surroundings | None = None  # of a file of URLs
+
 
 Check = Callable[[Sitemap, Context], Iterable[Faults]]
 
@@ -65,9 +81,9 @@ def apply_settings(found: Iterable[Faults], sitemap: Sitemap, settings: FileSett
             continue
         places = faults.places
         if settings.ignore_url:
-            is_ignored, locs = cache(settings.ignore_url.match), sitemap.urls.values
-            rows = zip(places, map(faults.row, places), strict=True)
-            places = [place for place, row in rows if row == NO_ROW or not is_ignored(locs[row])]
+            locs = [None if row == NO_ROW else sitemap.urls.values[row] for row in map(faults.row, places)]
+            if ignored := settings.ignore_url.among({loc for loc in locs if loc is not None}):
+                places = [place for place, loc in zip(places, locs, strict=True) if loc not in ignored]
         if places:
             kept.append(
                 faults._replace(places=places, severity=severity(faults.rule, settings, faults.severity))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context
 from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from shenma_lint.checks import apply_settings, fields
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context, apply_settings, fields
 from shenma_lint.core.faults import Faults, about_url, field_faults
 from shenma_lint.core.markup import (
     Edit,

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context
 from shenma_lint.core.columns import Urls, rows_with
-from shenma_lint.core.extensions import NAMESPACES, ExtensionColumn, declared_prefixes
 from shenma_lint.core.faults import Faults, file_fault
-from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.core.sitemap import EXTENSIONS, Sitemap
 from shenma_lint.core.urls import SAMPLE_HOSTS, readable
+from shenma_lint.reading.extensions import ExtensionColumn, declared_prefixes
 from shenma_lint.text.language import Message
 
 _URL_PLACES = (  # the extension, its tags, and the attribute if the URL is not their text
@@ -31,9 +31,9 @@ _HREFLANG = r"(?ai)([a-z]{2})(?:-[a-z]{4})?(?:-(?:[a-z]{2}|\d{3}))?"  # zh, zh-H
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
     declared = declared_prefixes(sitemap)
     prefixes = {
-        name: [each for each in declared if declared[each] == right] for name, right in NAMESPACES.items()
+        name: [each for each in declared if declared[each] == right] for name, right in EXTENSIONS.items()
     }
-    for right in NAMESPACES.values():
+    for right in EXTENSIONS.values():
         misspelt = [
             each for each, written in declared.items() if written != right and _bare(written) == _bare(right)
         ]

@@ -1,17 +1,17 @@
 """Rules about lastmod, changefreq and priority. Each distinct value is judged once."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, partial
 from itertools import filterfalse
 from typing import NamedTuple, cast
 
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context
 from shenma_lint.core import dates
 from shenma_lint.core.columns import rows_with
 from shenma_lint.core.engines import Engine
 from shenma_lint.core.faults import Faults, field_faults
 from shenma_lint.core.markup import Edit, element, has_attributes, remove_element, set_text
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.text.language import Message, did_you_mean
 
@@ -48,7 +48,7 @@ _FIELDS = {
         lambda values, _: set(values).difference(_FREQUENCIES), _why_not_a_frequency, str.lower
     ),
     "priority": _Field(
-        lambda values, _: set(filterfalse(compiled(_PRIORITY).fullmatch, values)),
+        lambda values, _: set(filterfalse(re.compile(_PRIORITY).fullmatch, values)),
         lambda value, _: Message("priority-invalid", value=value),
         lambda value: value.replace(",", "."),
     ),

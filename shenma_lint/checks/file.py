@@ -1,14 +1,13 @@
 """Rules about a file as a whole: encoding, gzip, file-size, doctype, empty and too-many-entries."""
 
+import re
 from collections.abc import Iterator
 
-from shenma_lint.checks import is_sitemap
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context, is_sitemap
 from shenma_lint.core.engines import MAX_INDEX_ENTRIES
 from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.markup import Edit
-from shenma_lint.core.patterns import compiled
-from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap
+from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap, companion_kinds
 from shenma_lint.reading.encoding import LABEL
 from shenma_lint.text.language import Message
 
@@ -32,19 +31,16 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
 
 def _relabel(data: bytes) -> Edit:
     """A file that gets this edit is also written in UTF-8."""
-    label = compiled(LABEL).match(data)
+    label = re.compile(LABEL).match(data)
     return Edit(*label.span(1), b"UTF-8") if label else Edit(0, 0, b"")
 
 
 def _count(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
-    if not sitemap.entries and not sitemap.is_read_in_part:
-        from shenma_lint.core.extensions import companion_kinds
-
-        # A news sitemap lists the last two days, which may have had no news.
-        if "news" not in companion_kinds(context.path, sitemap):
-            key = "empty.strays" if any(stray.cause != "text" for stray in sitemap.strays) else "empty"
-            message = Message(key, root=sitemap.format, entry=ENTRY_TAGS.get(sitemap.format))
-            yield file_fault("empty", sitemap.root_offset, message)
+    # A news sitemap lists the last two days, which may have had no news.
+    if not (sitemap.entries or sitemap.is_read_in_part or "news" in companion_kinds(context.path, sitemap)):
+        key = "empty.strays" if any(stray.cause != "text" for stray in sitemap.strays) else "empty"
+        message = Message(key, root=sitemap.format, entry=ENTRY_TAGS.get(sitemap.format))
+        yield file_fault("empty", sitemap.root_offset, message)
 
     engine = context.settings.engine.fewest_urls
     kind, limit = ("index", MAX_INDEX_ENTRIES) if sitemap.format == "sitemapindex" else ("urls", engine.urls)

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from shenma_lint.checks import is_sitemap
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context, is_sitemap
 from shenma_lint.core.faults import Faults
 from shenma_lint.core.markup import Edit
 from shenma_lint.core.paths import STDIN

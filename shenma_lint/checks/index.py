@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context
 from shenma_lint.core import dates
 from shenma_lint.core.columns import rows_with
 from shenma_lint.core.faults import Faults, about_url, field_faults, file_fault

@@ -5,7 +5,6 @@ from contextlib import suppress
 from unicodedata import category
 
 from shenma_lint.core.markup import Edit, has_template_syntax, set_text
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import NON_ASCII, is_usable, percent_encode, split_origin
 from shenma_lint.settings.resolved import FileSettings
@@ -23,7 +22,7 @@ _BLANK = "[\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc\ufffd]"
 def fix_url(sitemap: Sitemap, settings: FileSettings, row: int) -> Edit | None:
     urls, engine = sitemap.urls, settings.engine.shortest_loc
     old = urls.values[row]
-    if len(old) > engine.loc_length or has_template_syntax(old) or compiled(_MORE_THAN_A_URL).search(old):
+    if len(old) > engine.loc_length or has_template_syntax(old) or re.compile(_MORE_THAN_A_URL).search(old):
         return None
     if not old.isascii() and (slip_in(old) or _is_garbled(old)):
         return None
@@ -50,9 +49,9 @@ def slip_in(url: str) -> str | None:
     """A character that pasting or an input method left. `？` is one in `/list？id=1`, but not in `/茶？/`."""
     if not url.isprintable():
         return next(char for char in url if not char.isprintable())
-    if blank := compiled(_BLANK + r"|？(?=[^/?]{0,50}[=＝])").search(url):
+    if blank := re.compile(_BLANK + r"|？(?=[^/?]{0,50}[=＝])").search(url):
         return blank[0]
-    for run in compiled(NON_ASCII).findall(url):
+    for run in re.compile(NON_ASCII).findall(url):
         has_letter = any(char.isalpha() and not _is_punctuation(char) for char in run)
         if not has_letter and (slip := next(filter(_is_punctuation, run), None)):
             return str(slip)

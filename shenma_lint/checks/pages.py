@@ -1,14 +1,14 @@
 """Rules about the page that a URL leads to, in a built site."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context
 from shenma_lint.core.faults import Faults, about_url, field_faults
 from shenma_lint.core.markup import has_template_syntax
 from shenma_lint.core.paths import display_path
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import decoded, is_same_site, parse_origin, query_of, readable, split_origin
 from shenma_lint.site.disk import Disk
@@ -96,7 +96,7 @@ def _by_lower_case(disk: Disk, folder: str) -> dict[str, list[str]]:
 
 def _has_source(disk: Disk, folder: str, below: str) -> bool:
     """`about.md` for `about.html`, or `news/index.php` for `news/`: the host makes the page."""
-    stem = compiled(r"(?:(?:\A|/)index\.html?|\.html?|/)\Z").sub("", below)
+    stem = re.compile(r"(?:(?:\A|/)index\.html?|\.html?|/)\Z").sub("", below)
     *folders, name = stem.split("/")
     parent = disk.listing_below(folder, folders)
     inside = disk.listing_below(folder, [*folders, name]) if name else parent
@@ -142,4 +142,4 @@ def _is_elsewhere(href: str, url: str, base: str, desktop_is_same: bool = False)
 
 def _plain_form(tail: str) -> tuple[str, str]:
     """The same for `/a`, `/a/`, `/a.html` and `/a/index.html`."""
-    return compiled(r"(?:/index(?:\.html?)?|\.html?)?/?\Z").sub("", url_path(tail)), query_of(tail)
+    return re.compile(r"(?:/index(?:\.html?)?|\.html?)?/?\Z").sub("", url_path(tail)), query_of(tail)

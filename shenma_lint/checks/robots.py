@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context
 from shenma_lint.core.faults import Faults, about_url, field_faults
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from shenma_lint.checks import Context
 from shenma_lint.checks.ampersands import NAME_CHARACTER, escape_ampersands
-from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.markup import BOM, Edit, line_of, tag_name
 from shenma_lint.core.sitemap import ENTRY_TAGS, FIELDS, Failure, Sitemap

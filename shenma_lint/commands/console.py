@@ -22,6 +22,7 @@ _VIRTUAL_TERMINAL = 4
 
 def run(line: CommandLine, arguments: Iterable[str] | None, work: Callable[[CommandLine], int]) -> int:
     gc.freeze()  # what the imports made lives to the end, so no collection need look at it
+    gc.enable()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows has a code page that may lack Chinese. A terminal knows its own encoding.

@@ -1,12 +1,10 @@
 """The `shenma-lint` command."""
 
-import os
 from collections.abc import Sequence
 
 from shenma_lint.commands import console
 from shenma_lint.commands.arguments import CommandLine
 from shenma_lint.core.report import Report
-from shenma_lint.run.lint import lint
 from shenma_lint.settings.options import LINT
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.site.search import Workspace
@@ -14,11 +12,6 @@ from shenma_lint.site.search import Workspace
 
 def main(arguments: Sequence[str] | None = None) -> int:
     return console.run(CommandLine(LINT), arguments, _work)
-
-
-def script() -> None:
-    """The installed command. It skips Python's shutdown, which would be a twentieth of a small run."""
-    os._exit(main())
 
 
 def _work(line: CommandLine) -> int:
@@ -50,4 +43,6 @@ def lint_or_fix(workspace: Workspace) -> Report:
         from shenma_lint.edit.fix import fix
 
         return fix(workspace)
+    from shenma_lint.run.lint import lint  # not for a commit that concerns no sitemap
+
     return lint(workspace)

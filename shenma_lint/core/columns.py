@@ -1,12 +1,12 @@
 """Searching a whole column of values at once, with no Python call for each."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cached_property
 from itertools import compress, count, filterfalse, repeat
 from typing import cast
 
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.urls import FLAWED_TAILS, JOINER, ORIGIN, has_second_url, parse_origin, split_origin
 
 
@@ -38,7 +38,7 @@ class Urls:
         tails = (JOINER + "/").join(["", *map(str.removeprefix, self.values, repeat(first + "/"))])
         if first and len(tails) == sum(self.lengths) - (len(first) - 1) * len(self.values):
             return [first] * len(self.values), {first}, tails
-        pieces = compiled(JOINER + ORIGIN).split(JOINER.join(["", *self.values]))
+        pieces = re.compile(JOINER + ORIGIN).split(JOINER.join(["", *self.values]))
         return pieces[1::2], set(pieces[1::2]), JOINER.join(pieces[::2])
 
     @cached_property
@@ -59,7 +59,7 @@ class Urls:
         for clue in clues:
             # One character is found many times faster than several.
             if clue[0] in self.joined_tails and clue in self.joined_tails:
-                return self.usable(compress(count(), map(compiled(pattern).search, self.tails)))
+                return self.usable(compress(count(), map(re.compile(pattern).search, self.tails)))
         return []
 
     def rows_on(self, origins: Collection[str]) -> Sequence[int]:

@@ -5,7 +5,6 @@ import time
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.urls import JOINER
 
 DAY = 86_400
@@ -113,7 +112,7 @@ def _zone(value: str) -> str:
 
 def respelled(value: str) -> str | None:
     """A year-first date in the standard spelling. Whether that date exists is for `invalid` to say."""
-    if not (match := compiled(_YEAR_FIRST).fullmatch(value)):
+    if not (match := re.compile(_YEAR_FIRST).fullmatch(value)):
         return None
     year, _, month, day, chinese_month, chinese_day, separator, hour, rest, zone = match.groups("")
     clock = f"{'T' if zone else separator or ' '}{hour:0>2}{rest}" if hour else ""

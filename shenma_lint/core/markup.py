@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from shenma_lint.core.patterns import compiled
-
 BOM = b"\xef\xbb\xbf"
 COMMENT = rb"(?s:<!--.*?-->)"
 CDATA = rb"(?s:<!\[CDATA\[.*?]]>)"
@@ -49,19 +47,19 @@ def line_of(data: bytes, offset: int) -> int:
 
 
 def start_tag(data: bytes, offset: int) -> bytes:
-    return next(compiled(TAG).finditer(data, offset))[0]
+    return next(re.compile(TAG).finditer(data, offset))[0]
 
 
 def tag_name(data: bytes, offset: int) -> bytes:
     """The name, with its prefix, in the tag at an offset."""
-    return next(compiled(rb"[^\s<>/]*+(?<![</])").finditer(data, offset + 1))[0]
+    return next(re.compile(rb"[^\s<>/]*+(?<![</])").finditer(data, offset + 1))[0]
 
 
 def element_end(data: bytes, offset: int) -> int:
-    if plain := compiled(_PLAIN_ELEMENT).match(data, offset):
+    if plain := re.compile(_PLAIN_ELEMENT).match(data, offset):
         return plain.end()
     depth = 0
-    for token in compiled(_TOKEN).finditer(data, offset):
+    for token in re.compile(_TOKEN).finditer(data, offset):
         text = token[0]
         if text[1] not in b"!?" and not text.endswith(b"/>"):
             depth += -1 if text.startswith(b"</") else 1
@@ -79,7 +77,7 @@ def has_attributes(data: bytes, offset: int) -> bool:
 
 
 def has_template_syntax(text: str) -> bool:
-    return bool(compiled(TEMPLATE_SYNTAX).search(text))
+    return bool(re.compile(TEMPLATE_SYNTAX).search(text))
 
 
 def escape(text: str) -> bytes:
@@ -88,7 +86,7 @@ def escape(text: str) -> bytes:
 
 def set_text(data: bytes, offset: int, text: str) -> Edit | None:
     """Give the field at an offset new text, unless it has attributes or other markup in the old."""
-    match = compiled(_FIELD_TEXT).match(data, offset)
+    match = re.compile(_FIELD_TEXT).match(data, offset)
     if not match:
         return None
     in_cdata = match[1] is not None
@@ -114,7 +112,7 @@ def remove_element(data: bytes, offset: int) -> Edit:
     start, end = offset, element_end(data, offset)
     while data[start - 1] in b" \t":
         start -= 1
-    rest_of_line = compiled(rb"[ \t]*+(?:\r\n|\r|\n)").match(data, end)
+    rest_of_line = re.compile(rb"[ \t]*+(?:\r\n|\r|\n)").match(data, end)
     if rest_of_line and data[start - 1] in b"\r\n":
         return Edit(start, rest_of_line.end(), b"")
     return Edit(offset, end, b"")

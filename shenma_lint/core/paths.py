@@ -20,6 +20,14 @@ def absolute(name: str) -> str:
     return os.path.normpath(os.path.join(_real_folder(folder), file))
 
 
+def real_path(path: str) -> str:
+    """As realpath, but quicker for thousands of files in few folders."""
+    if os.name == "nt" or os.path.islink(path):
+        return os.path.realpath(path)
+    folder, _, name = path.rpartition(os.sep)
+    return _real_folder(folder + os.sep).rstrip(os.sep) + os.sep + name
+
+
 def relative(path: str, folder: str) -> str:
     if path.startswith(folder + os.sep):  # the usual case, for which relpath is slow
         path = path[len(folder) + 1 :]

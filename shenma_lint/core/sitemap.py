@@ -1,5 +1,6 @@
 """One file as it was read: plain facts, which the checks then judge."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +9,12 @@ from shenma_lint.core.columns import Urls
 from shenma_lint.text.language import Message
 
 NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
+EXTENSIONS = {
+    "image": "http://www.google.com/schemas/sitemap-image/1.1",
+    "video": "http://www.google.com/schemas/sitemap-video/1.1",
+    "news": "http://www.google.com/schemas/sitemap-news/0.9",
+    "xhtml": "http://www.w3.org/1999/xhtml",
+}
 ENTRY_TAGS = {"urlset": "url", "sitemapindex": "sitemap"}
 FIELDS = {"urlset": ("loc", "lastmod", "changefreq", "priority"), "sitemapindex": ("loc", "lastmod")}
 TAGS = (*ENTRY_TAGS, *ENTRY_TAGS.values(), *FIELDS["urlset"])
@@ -76,3 +83,13 @@ class Sitemap(_Facts):
     @cached_property
     def urls(self) -> Urls:
         return Urls(self.columns["loc"])
+
+
+def companion_kinds(path: str, sitemap: Sitemap) -> list[str]:
+    """A companion has `image`, `video` or `news` in its name, and declares that namespace."""
+    name = os.path.basename(path).lower()
+    return [
+        kind
+        for kind in ("image", "video", "news")
+        if kind in name and EXTENSIONS[kind].encode() in sitemap.data
+    ]

@@ -7,8 +7,6 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from shenma_lint.core.patterns import compiled
-
 # XML cannot hold NUL, so it can join values into one text that is searched at C speed.
 JOINER = "\0"
 ORIGIN = r"([A-Za-z]++://[^/?#\0]*+|)"  # `https://m.example.com:8080`, or nothing
@@ -42,14 +40,14 @@ class Origin(NamedTuple):
 
 def split_origin(url: str) -> tuple[str, str]:
     """The scheme and authority as written (empty if there are none), and the tail after them."""
-    _, origin, tail = compiled(JOINER + ORIGIN).split(JOINER + url, 1)
+    _, origin, tail = re.compile(JOINER + ORIGIN).split(JOINER + url, 1)
     return origin, tail
 
 
 @lru_cache
 def parse_origin(text: str) -> Origin | None:
     scheme, _, rest = text.lower().partition("://")
-    if scheme not in _DEFAULT_PORTS or not (authority := compiled(_AUTHORITY).fullmatch(rest)):
+    if scheme not in _DEFAULT_PORTS or not (authority := re.compile(_AUTHORITY).fullmatch(rest)):
         return None
     host = decoded(authority[1]).lower().removesuffix(".")
     port = int(authority[2] or _DEFAULT_PORTS[scheme])
@@ -57,7 +55,7 @@ def parse_origin(text: str) -> Origin | None:
         return None
     if host.startswith("[") or ("." in host and host.rpartition(".")[2].isdigit()):
         return _address_origin(scheme, host, port)
-    if not compiled(_HOST_NAME).fullmatch(host) or not _WIDE_PUNCTUATION.isdisjoint(host):
+    if not re.compile(_HOST_NAME).fullmatch(host) or not _WIDE_PUNCTUATION.isdisjoint(host):
         return None
     return Origin(scheme, host, port, "." not in host or host.endswith((".local", ".localhost")))
 
@@ -103,7 +101,7 @@ def has_second_url(origin: str, tail: str) -> bool:
     """As in `/a.htmlhttps://b.cn/`. An archive's `/web/https://b.cn/` and `?to=https://b.cn/` are fine."""
     own = parse_origin(origin)
     path_length = len(tail.partition("?")[0])
-    for match in compiled(r"(?i)https?://[\w.-]{1,253}").finditer(tail):
+    for match in re.compile(r"(?i)https?://[\w.-]{1,253}").finditer(tail):
         inner, before = parse_origin(match[0]), tail[match.start() - 1]
         if not own or not inner:
             continue
@@ -118,7 +116,7 @@ def has_second_url(origin: str, tail: str) -> bool:
 def is_usable(url: str) -> bool:
     """For one URL what `Urls.unusable` says of a column."""
     origin, tail = split_origin(url)
-    flawed = compiled("|".join(FLAWED_TAILS)).search(tail)
+    flawed = re.compile("|".join(FLAWED_TAILS)).search(tail)
     return not flawed and parse_origin(origin) is not None and not has_second_url(origin, tail)
 
 
@@ -131,17 +129,17 @@ def unescaped(text: str) -> bytes:
 def decoded(text: str) -> str:
     if "%" not in text:
         return text
-    return unescaped(compiled(STRAY_PERCENT).sub("%25", text)).decode(errors="surrogateescape")
+    return unescaped(re.compile(STRAY_PERCENT).sub("%25", text)).decode(errors="surrogateescape")
 
 
 def readable(url: str) -> str:
     """With encoded Chinese and the like decoded, for a person to read. `%20` and `%2F` stay."""
 
     def visible(run: re.Match[str]) -> str:
-        text = decoded(run[0])
+        text = unescaped(run[0]).decode(errors="surrogateescape")
         return text if text.isprintable() else run[0]
 
-    return compiled(r"(?:%[89A-Fa-f][0-9A-Fa-f])++").sub(visible, url, 1000) if "%" in url else url
+    return re.compile(r"(?:%[89A-Fa-f][0-9A-Fa-f])++").sub(visible, url, 1000) if "%" in url else url
 
 
 def path_of(tail: str) -> str:
@@ -156,7 +154,7 @@ def percent_encode(url: str, characters: str) -> str:
     """Encode what the pattern `characters` matches, in the path and query only."""
     origin, tail = split_origin(url)
     path_and_query, mark, fragment = tail.partition("#")
-    encoded = compiled(characters).sub(lambda run: "%" + run[0].encode().hex("%").upper(), path_and_query)
+    encoded = re.compile(characters).sub(lambda run: "%" + run[0].encode().hex("%").upper(), path_and_query)
     return origin + encoded + mark + fragment
 
 

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from shenma_lint.checks import all_faults
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context, all_faults
 from shenma_lint.core.sitemap import NO_ROW, Sitemap
 from shenma_lint.site.forest import Forest
 from shenma_lint.site.surroundings import find_surroundings

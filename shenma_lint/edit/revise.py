@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from shenma_lint.checks import all_faults
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context, all_faults
 from shenma_lint.checks.fixes import accepted_fixes
 from shenma_lint.core.markup import Edit, apply
 from shenma_lint.core.sitemap import Sitemap

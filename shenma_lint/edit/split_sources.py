@@ -4,8 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from shenma_lint.checks import all_faults
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context, all_faults
 from shenma_lint.checks.root import skip_reason
 from shenma_lint.core.engines import MIB
 from shenma_lint.core.markup import element, line_of

@@ -11,7 +11,6 @@ from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from shenma_lint.core.markup import CDATA, COMMENT, start_tag
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.sitemap import ENTRY_TAGS, FIELDS, SPACE
 from shenma_lint.reading.guarded import Malformed, Parser
 
@@ -84,7 +83,7 @@ class BulkReader:
         if self._sample is None:
             closing = b"</%b>" % ENTRY_TAGS[self._root].encode()
             entry = b"".join(window[:_SAMPLE_BYTES].partition(closing)[:2])
-            self._sample = tuple(compiled(rb"(?<![^>])%b(?:<\w++>|%b)" % (_GAP, closing)).findall(entry))
+            self._sample = tuple(re.compile(rb"(?<![^>])%b(?:<\w++>|%b)" % (_GAP, closing)).findall(entry))
         if like_sample := _entry_like(self._root, self._sample):
             yield like_sample, False
         yield _any_entry(self._root, is_rich=False), False

@@ -4,7 +4,6 @@ import codecs
 import re
 
 from shenma_lint.core.markup import BOM
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.sitemap import Encoding
 
 # `<?xml version="1.0" encoding="GBK"`, giving the name.
@@ -28,7 +27,7 @@ def decode(content: bytes) -> tuple[bytes, Encoding]:
     if wide := _wide_codec(content):
         mark = "\ufeff".encode(wide)
         return _convert(content, Encoding(wide, mark if content.startswith(mark) else b"", wide[:6].upper()))
-    label = compiled(LABEL).match(content)
+    label = re.compile(LABEL).match(content)
     if label and label[1].lower() not in (b"utf-8", b"utf8"):
         return _follow_label(content, label)
     if b"\0" in content[:2]:  # expat would take it for UTF-16, whatever it is told

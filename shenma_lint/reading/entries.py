@@ -5,7 +5,6 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.sitemap import ENTRY_TAGS, NO_ROW, Failure, Sitemap
 from shenma_lint.reading.bulk import BEFORE_ENTRY, BulkReader, Run
 from shenma_lint.reading.general import GeneralReader, TooManyItems
@@ -54,7 +53,7 @@ def _take_turns(data: bytes, parser: Parser, reader: GeneralReader, offsets: "_O
     bulk = None
     done = stride = 0
     while done < len(data):
-        entry_end = compiled(_ENTRY_END).search(data, done + stride, done + _CHUNK)
+        entry_end = re.compile(_ENTRY_END).search(data, done + stride, done + _CHUNK)
         end = entry_end.end() if entry_end else done + _CHUNK
         parser.feed(data[done:end])
         done = end
@@ -104,4 +103,4 @@ class _Offsets:
         entry = run.pattern.match(self._data, start) if field in run.pattern.groupindex else None
         if entry and field and entry.start(field) >= 0:
             return entry.start(field) - len(f"<{field}>")
-        return next(compiled(BEFORE_ENTRY).finditer(self._data, start)).end()
+        return next(re.compile(BEFORE_ENTRY).finditer(self._data, start)).end()

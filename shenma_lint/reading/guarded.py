@@ -1,5 +1,6 @@
 """defusedxml's parser with DTDs forbidden, and the limits that it lacks. No other module imports XML."""
 
+import re
 from collections.abc import Callable
 from xml.parsers.expat import ErrorString, ExpatError
 
@@ -7,7 +8,6 @@ from defusedxml.common import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from shenma_lint.core.markup import TAG
-from shenma_lint.core.patterns import compiled
 from shenma_lint.text.language import Message
 
 MAX_TAG_BYTES = 2**16
@@ -84,7 +84,7 @@ def refuse_long_tags(data: bytes) -> None:
     while 0 <= start < len(data) - MAX_TAG_BYTES:
         if (later := data.rfind(b"<", start + 1, start + MAX_TAG_BYTES)) >= 0:
             start = later
-        elif data[start + 1] in b"!?" or compiled(TAG).match(data, start, start + MAX_TAG_BYTES):
+        elif data[start + 1] in b"!?" or re.compile(TAG).match(data, start, start + MAX_TAG_BYTES):
             start = data.find(b"<", start + 1)
         else:
             raise Malformed(start, Message("xml-syntax.long-tag", limit=MAX_TAG_BYTES))

@@ -1,7 +1,8 @@
 """Reads one file as a sitemap, or finds out what else it is. Nothing is judged here."""
 
+import re
+
 from shenma_lint.core.markup import BOM
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.sitemap import ENTRY_TAGS, MAX_ITEMS, NAMESPACE, Failure, Sitemap
 from shenma_lint.reading import sniff
 from shenma_lint.reading.encoding import UNREADABLE, decode
@@ -60,7 +61,7 @@ def _read_lines(data: bytes, max_entries: int) -> Sitemap:
     locs: list[str | None] = []
     starts = []
     # A line without the white space around it. NUL, which XML cannot hold, is no part of any value.
-    for line in compiled(rb"[^\s\0][^\r\n\0]*+").finditer(data, len(BOM) * data.startswith(BOM)):
+    for line in re.compile(rb"[^\s\0][^\r\n\0]*+").finditer(data, len(BOM) * data.startswith(BOM)):
         if len(locs) == max_entries:
             break
         locs.append(line[0].rstrip().decode())

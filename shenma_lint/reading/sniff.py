@@ -1,7 +1,8 @@
 """What a file is, as far as its text shows without parsing: web pages and lists are not XML."""
 
+import re
+
 from shenma_lint.core.markup import BOM
-from shenma_lint.core.patterns import compiled
 
 # Comments and instructions, then a tag's name or `!DOCTYPE name`. Bounded, since each repeat takes memory.
 _FIRST_TAG = rb"""(?sx) (?:\xef\xbb\xbf)? \s*+ (?: (?> <!--.*?--> | <\?.*?\?> ) \s*+ ){0,100}
@@ -13,7 +14,7 @@ _FRAGMENT_TAGS = r"h[1-6r]|b|br|p|pre|div|span|center|font|ul|title|meta|script|
 
 def first_tag(data: bytes) -> tuple[int, str]:
     """The offset and lower-case name of the first tag, if only a prolog comes before it."""
-    match = compiled(_FIRST_TAG).match(data)
+    match = re.compile(_FIRST_TAG).match(data)
     if not match or not match[1]:
         return 0, ""
     return match.start(1), " ".join(match[2].decode().lower().split())
@@ -31,7 +32,7 @@ def format_by_tag(tag: str, data: bytes) -> str | None:
         return "feed"
     if tag in ("error", "errors", "errorresponse"):
         return "error-page"
-    return "html" if compiled(_FRAGMENT_TAGS).fullmatch(tag) and not has_sitemap_tags(data) else None
+    return "html" if re.compile(_FRAGMENT_TAGS).fullmatch(tag) and not has_sitemap_tags(data) else None
 
 
 def format_without_tag(data: bytes) -> str | None:
@@ -43,8 +44,8 @@ def format_without_tag(data: bytes) -> str | None:
 
 
 def starts_with_url(data: bytes) -> bool:
-    return bool(compiled(rb"(?i)(?:\xef\xbb\xbf)?\s*+https?://").match(data))
+    return bool(re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*+https?://").match(data))
 
 
 def has_sitemap_tags(data: bytes) -> bool:
-    return bool(compiled(rb"(?i)<(?:[\w.-]++:)?(?:urlset|sitemapindex|loc)[\s/>]").search(data))
+    return bool(re.compile(rb"(?i)<(?:[\w.-]++:)?(?:urlset|sitemapindex|loc)[\s/>]").search(data))

@@ -94,7 +94,8 @@ def _with_findings(
 ) -> FileReport:
     own = settings.for_file(report.path)
     if own.ignore_url:
-        repeats = [(url, first) for url, first in repeats if not own.ignore_url.match(url)]
+        ignored = own.ignore_url.among([url for url, _ in repeats])
+        repeats = [(url, first) for url, first in repeats if url not in ignored]
     if not repeats or _RULE in own.ignore:
         return report
     level = severity(_RULE, own)

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from shenma_lint.checks import all_faults, is_sitemap
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context, all_faults, is_sitemap
 from shenma_lint.core.faults import Faults
 from shenma_lint.core.markup import positions
 from shenma_lint.core.paths import display_path

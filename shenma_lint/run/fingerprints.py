@@ -4,7 +4,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.core.sitemap import Sitemap, companion_kinds
 
 # Packed hashes, in buckets by their last bits, so that only a small set of them exists at any time.
 Fingerprints = Sequence[bytes]
@@ -17,10 +17,10 @@ def bucket_count(total_bytes: int) -> int:
 
 
 def fingerprints(path: str, sitemap: Sitemap, count: int) -> Fingerprints:
-    from shenma_lint.core.extensions import companion_kinds
-
     if companion_kinds(path, sitemap):  # it is meant to repeat the URLs of other files
         return ()
+    if count == 1:
+        return [array("q", map(hash, sitemap.urls.distinct)).tobytes()]
     buckets: list[list[int]] = [[] for _ in range(count)]
     last_bits = count - 1
     for code in map(hash, sitemap.urls.distinct):

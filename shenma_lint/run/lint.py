@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from shenma_lint.checks import all_faults
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context, all_faults
 from shenma_lint.core import dates
 from shenma_lint.core.paths import display_path, is_gzip, is_within
 from shenma_lint.core.report import FileReport, Report

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from shenma_lint.checks import all_faults, is_sitemap
-from shenma_lint.checks.context import Context
+from shenma_lint.checks import Context, all_faults, is_sitemap
 from shenma_lint.checks.root import skip_reason
 from shenma_lint.core import dates
 from shenma_lint.core.markup import Edit

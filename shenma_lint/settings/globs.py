@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Collection, Sequence
 
 from shenma_lint.core.paths import STDIN, relative
 from shenma_lint.core.urls import readable
@@ -35,27 +34,20 @@ class UrlGlobs:
     """URLs and fnmatch patterns. Chinese matches whether or not either side is percent-encoded."""
 
     def __init__(self, patterns: Sequence[str]) -> None:
-        # A message ends a long URL with `…`, and it can be pasted as it is.
-        self._urls = {pattern[:-1] + "*" if pattern.endswith("…") else pattern for pattern in patterns}
-        # Thousands of plain URLs are fine in a set but slow in a pattern. In `?id=1`, `?` is no wildcard.
-        self._globs = [url for url in self._urls if "*" in url or "[" in url or _has_wild_mark(url)]
-
-    @cached_property
-    def _readable_urls(self) -> set[str]:
-        return set(map(readable, self._urls))
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
         from fnmatch import translate
 
-        return re.compile("|".join(map(translate, {*self._globs, *map(readable, self._globs)})) or "(?!)")
+        # A message ends a long URL with `…`, and it can be pasted as it is.
+        self._urls = {pattern[:-1] + "*" if pattern.endswith("…") else pattern for pattern in patterns}
+        self._urls |= set(map(readable, self._urls))
+        # Thousands of plain URLs are fine in a set but slow in a pattern. In `?id=1`, `?` is no wildcard.
+        globs = [url for url in self._urls if "*" in url or "[" in url or url.count("?") > ("=" in url)]
+        self._pattern = re.compile("|".join(map(translate, globs))) if globs else None
 
-    def match(self, url: str) -> bool:
-        if url in self._urls or self._pattern.match(url):
-            return True
-        url = readable(url)
-        return url in self._readable_urls or bool(self._pattern.match(url))
-
-
-def _has_wild_mark(pattern: str) -> bool:
-    return "?" in pattern and (pattern.count("?") > 1 or "=" not in pattern.partition("?")[2])
+    def among(self, urls: Collection[str]) -> set[str]:
+        """Those that match."""
+        decoded = {url: readable(url) for url in urls if "%" in url}
+        texts = [*urls, *decoded.values()]
+        matching = self._urls.intersection(texts).union(
+            filter(self._pattern.match, texts) if self._pattern else ()
+        )
+        return matching | {url for url in decoded if decoded[url] in matching}

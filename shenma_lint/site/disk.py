@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Collection, Mapping
 
-from shenma_lint.core.paths import as_utf8, display_path, upwards
+from shenma_lint.core.paths import as_utf8, display_path, real_path, upwards
 from shenma_lint.core.sitemap import MAX_ITEMS, Sitemap
 from shenma_lint.reading.read import read
 from shenma_lint.reading.unpack import HEAD_BYTES, bytes_to_read, unpack_head
@@ -44,8 +44,9 @@ class Disk:
 
     def admit(self, path: str) -> str | None:
         """The real path of a file that may be opened."""
-        real = os.path.realpath(path)
-        if not self.folders_from(real) or not os.path.isfile(real):
+        real = real_path(path)
+        folder, name = os.path.split(real)
+        if name.lower() == ".git" or not self.folders_from(folder) or not os.path.isfile(real):
             return None
         if real != path:
             self.links.setdefault(real, set()).add(path)

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from shenma_lint.core.paths import STDIN, is_gzip
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.reading.sniff import root_name
-from shenma_lint.site.children import Children, find_children
 from shenma_lint.site.disk import Disk
 from shenma_lint.site.layers import Layers, reachable
-from shenma_lint.site.locate import Listed, Site
+from shenma_lint.site.locate import Children, Listed, Site, find_children
 from shenma_lint.site.search import Workspace
 from shenma_lint.site.twins import twins_of
 from shenma_lint.text.language import Message, RunError
@@ -50,7 +49,7 @@ class Forest:
         self._follow(workspace.starts)
         if above and self._needs_what_is_above():
             on_disk = workspace.starts.keys() - {STDIN}
-            self._follow(workspace.sitemaps_around(on_disk, walk=bool(self.indexes)))
+            self._follow(workspace.sitemaps_around(on_disk, self._roots, walk=bool(self.indexes)))
 
         self.files = reachable(workspace.starts, self._listed_by)
         self.twins = self._twins(set(self.files))  # from each to the one that stands for both

@@ -1,9 +1,9 @@
 """What the head of a web page tells a crawler. Pages are untrusted, and in any ASCII-based encoding."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shenma_lint.core.patterns import compiled
 from shenma_lint.site.disk import Disk
 from shenma_lint.text.language import RunError
 
@@ -33,9 +33,9 @@ class Head(NamedTuple):
 def read_head(disk: Disk, path: str) -> Head:
     try:
         page = disk.read(path, _FIRST_BYTES).replace(b"\0", b"?")
-        tokens = compiled(_TOKEN).findall(page)
+        tokens = re.compile(_TOKEN).findall(page)
         if len(page) == _FIRST_BYTES and not (tokens and tokens[-1][2]):
-            tokens = compiled(_TOKEN).findall(disk.read(path, MAX_BYTES).replace(b"\0", b"?"))
+            tokens = re.compile(_TOKEN).findall(disk.read(path, MAX_BYTES).replace(b"\0", b"?"))
     except RunError:
         return Head()
     refresh, noindex, canonicals, base = None, set(), [], ""
@@ -47,9 +47,9 @@ def read_head(disk: Disk, path: str) -> Head:
             if "canonical" in attributes.get("rel", "").lower().split():
                 canonicals.append(attributes.get("href", ""))
         elif attributes.get("http-equiv", "").lower() == "refresh":
-            if not refresh and (match := compiled(_REFRESH).match(content)):
+            if not refresh and (match := re.compile(_REFRESH).match(content)):
                 refresh = match[1].strip()
-        elif compiled(r"(?i)(?:\A|[,;])\s*+none\s*+(?:[,;]|\Z)|\bnoindex\b").search(content):
+        elif re.compile(r"(?i)(?:\A|[,;])\s*+none\s*+(?:[,;]|\Z)|\bnoindex\b").search(content):
             noindex.add(attributes.get("name", "").lower())
     return Head(refresh, frozenset(noindex), tuple(canonicals), base)
 
@@ -65,7 +65,7 @@ def _telling_tags(tags: list[bytes]) -> Iterator[tuple[bytes, dict[str, str]]]:
             numbers.add(number - 1)
             position = found + 1
     for number in sorted(numbers):
-        pairs = compiled(_ATTRIBUTE).findall(tags[number], 4)
+        pairs = re.compile(_ATTRIBUTE).findall(tags[number], 4)
         # Reversed, since the first of two attributes with one name counts.
         yield (
             tags[number][:4].lower(),

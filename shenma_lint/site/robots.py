@@ -7,7 +7,6 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from shenma_lint.core.markup import BOM
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import JOINER, STRAY_PERCENT, unescaped
 from shenma_lint.site.disk import Disk
@@ -98,9 +97,9 @@ def _holds(text: bytes, piece: bytes) -> bool:
 
 def _comparable(joined_tails: str) -> bytes:
     """Paths and queries, decoded."""
-    text = compiled(r"#[^\0]*+").sub("", joined_tails) if "#" in joined_tails else joined_tails
+    text = re.compile(r"#[^\0]*+").sub("", joined_tails) if "#" in joined_tails else joined_tails
     if text.count(JOINER) != text.count(JOINER + "/"):  # a bare host is the home page
-        text = compiled(r"\0(?!/)").sub(JOINER + "/", text)
+        text = re.compile(r"\0(?!/)").sub(JOINER + "/", text)
     return _decoded(text)
 
 
@@ -108,7 +107,7 @@ def _decoded(text: str) -> bytes:
     if "%" not in text:
         return text.encode(errors="surrogateescape")
     # An encoded `/` or `?` is part of a name, and must not match the sign itself. Nor may NUL be made.
-    return unescaped(compiled(r"%(2[Ff]|3[Ff]|00)").sub(lambda code: "%25" + code[1].upper(), text))
+    return unescaped(re.compile(r"%(2[Ff]|3[Ff]|00)").sub(lambda code: "%25" + code[1].upper(), text))
 
 
 def read_robots(disk: Disk, path: str) -> bytes:
@@ -119,7 +118,7 @@ def read_robots(disk: Disk, path: str) -> bytes:
         return b""
     if len(data) > MAX_BYTES:
         data = data[: max(data.rfind(b"\n"), data.rfind(b"\r"), 0)]
-    return b"" if compiled(_TEMPLATE).search(data) else data
+    return b"" if re.compile(_TEMPLATE).search(data) else data
 
 
 def _records(data: bytes) -> Iterator[tuple[int, int, bytes, str]]:
@@ -163,7 +162,7 @@ def too_many_rules(disk: Disk, path: str, crawlers: Sequence[str]) -> Message | 
 
 
 def _rule(allows: bool, line: int, text: str) -> Rule:
-    written = compiled(r"\*++").split(compiled(STRAY_PERCENT).sub("%25", text.removesuffix("$")))
+    written = re.compile(r"\*++").split(re.compile(STRAY_PERCENT).sub("%25", text.removesuffix("$")))
     pieces = list(map(_decoded, written))
     is_anchored = text.endswith("$")
     length = len(b"*".join(pieces)) + is_anchored

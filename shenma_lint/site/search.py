@@ -1,16 +1,16 @@
 """Which files a run starts from: those that are named, and those that a search finds."""
 
 import os
+import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import compress, filterfalse, repeat
 
 from shenma_lint.core.paths import STDIN, absolute, display_path, here, home_of, relative, work_tree
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.reading.unpack import bytes_to_read
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.site.disk import Disk, is_link
-from shenma_lint.site.git import GitFailed, git_names
 from shenma_lint.text.language import Message, cannot_read
 
 # `post-sitemap.xml.gz` and `sitemaps/1.xml`, but not `sitemaps/old/1.xml`.
@@ -106,7 +106,9 @@ class Workspace:
                 continue
             settings, is_text = self.settings.for_file(path), name.removesuffix(".gz").endswith(".txt")
             in_a_site = settings is not self.settings.general and not is_text
-            if not (in_a_site or compiled(_SITEMAP_NAME).search(relative(path, base))) or self.excludes(path):
+            if not (in_a_site or re.compile(_SITEMAP_NAME).search(relative(path, base))) or self.excludes(
+                path
+            ):
                 continue
             if is_text and settings.engine.refusing("text"):
                 self.refused_text += [path] * note
@@ -118,13 +120,13 @@ class Workspace:
                 )
         return sorted(path for path in found if not self.excludes(path))
 
-    def sitemaps_beside(self, folder: str) -> list[str]:
+    def sitemaps_beside(self, folder: str, but: Container[str] = ()) -> list[str]:
         """Those in a folder, and in its `sitemap` or `sitemaps` folder."""
         listings = [self.disk.listing_below(folder, below) for below in ([], ["sitemap"], ["sitemaps"])]
-        files = [path for listing in listings for path in listing.values()]
+        files = [path for listing in listings for path in listing.values() if path not in but]
         return self.sitemaps_among(files, self.disk.folders_from(folder)[-1])
 
-    def sitemaps_around(self, paths: Iterable[str], walk: bool) -> set[str]:
+    def sitemaps_around(self, paths: Iterable[str], known: Container[str], walk: bool) -> set[str]:
         """Where to look for the indexes above these files. Outside git, only `walk` searches the whole."""
         found: set[str] = set()
         nearby = {
@@ -133,15 +135,17 @@ class Workspace:
         for folder in nearby:
             if self.disk.folders_from(folder) == [folder] and folder not in self.all_sitemaps:
                 files = self._git_files(folder) or (_walk(folder, []) if walk else [])
-                self.all_sitemaps[folder] = self.sitemaps_among(files, folder)
+                found.update(self.sitemaps_among(filterfalse(known.__contains__, files), folder))
             # Nearby folders are listed on disk as well, since git does not know of ignored build output.
-            found.update(self.all_sitemaps.get(folder, ()), self.sitemaps_beside(folder))
+            found.update(self.all_sitemaps.get(folder, ()), self.sitemaps_beside(folder, known))
         return found
 
     def _git_files(self, folder: str) -> list[str] | None:
         """What git tracks or would track, or None if git cannot say."""
         if not (tree := work_tree(folder)):
             return None
+        from shenma_lint.site.git import GitFailed, git_names
+
         options = ("--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
         try:
             names = git_names(tree, *options, "--", os.path.relpath(folder, tree))
@@ -151,11 +155,11 @@ class Workspace:
         return paths_in(tree, names)
 
 
-def paths_in(tree: str, names: Iterable[bytes]) -> list[str]:
+def paths_in(tree: str, names: Sequence[bytes]) -> list[str]:
     """Of the names that git gave, those that a sitemap could have."""
-    suffixes = tuple(map(str.encode, SUFFIXES))
-    wanted = (os.fsdecode(name) for name in names if name.lower().endswith(suffixes))
-    return [os.path.join(tree, name.replace("/", os.sep)) for name in wanted]
+    # A repository can have a million, so there is no Python call for each.
+    is_wanted = map(bytes.endswith, map(bytes.lower, names), repeat((b".xml", b".txt", b".gz")))
+    return [os.path.join(tree, os.fsdecode(name).replace("/", os.sep)) for name in compress(names, is_wanted)]
 
 
 def _for_a_shell(url: str) -> str:

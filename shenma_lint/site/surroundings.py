@@ -1,13 +1,13 @@
 """What lies beside a sitemap: its pages, if the site is built, and robots.txt and CNAME."""
 
 import os
+import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache, partial
 from posixpath import normpath
 from typing import NamedTuple
 
 from shenma_lint.core.columns import Urls
-from shenma_lint.core.patterns import compiled
 from shenma_lint.core.urls import JOINER, split_origin
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.site.disk import Disk
@@ -71,7 +71,7 @@ def _find_pages(
 
     locs = urls.values if len(rows) == len(urls.values) else [urls.values[row] for row in rows]
     if "?" in urls.joined_tails:  # or one page with many queries would fill the sample
-        locs = list(dict.fromkeys(compiled(r"\0([^?\0]*+)").findall(JOINER.join(["", *locs]))))
+        locs = list(dict.fromkeys(re.compile(r"\0([^?\0]*+)").findall(JOINER.join(["", *locs]))))
     # Most sitemaps have no pages beside them, and a sample shows that. Its steps are uneven on purpose,
     # so that no regular pattern of missing pages can hide a site.
     sample = [locs[int(step * 0.618034 % 1 * len(locs))] for step in range(_SAMPLE_SIZE)]

@@ -1,6 +1,5 @@
 """Google's extensions, got from a well-formed file by pattern, so that they cost nothing unless wanted."""
 
-import os
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -11,23 +10,7 @@ from shenma_lint.core.sitemap import NO_ROW, SPACE, Sitemap
 from shenma_lint.core.urls import JOINER
 from shenma_lint.text.language import Message
 
-NAMESPACES = {
-    "image": "http://www.google.com/schemas/sitemap-image/1.1",
-    "video": "http://www.google.com/schemas/sitemap-video/1.1",
-    "news": "http://www.google.com/schemas/sitemap-news/0.9",
-    "xhtml": "http://www.w3.org/1999/xhtml",
-}
 _NOT_MARKUP = rb"!--.*?-->|!\[CDATA\[.*?]]>|\?.*?\?>"
-
-
-def companion_kinds(path: str, sitemap: Sitemap) -> list[str]:
-    """A companion has `image`, `video` or `news` in its name, and declares that namespace."""
-    name = os.path.basename(path).lower()
-    return [
-        kind
-        for kind in ("image", "video", "news")
-        if kind in name and NAMESPACES[kind].encode() in sitemap.data
-    ]
 
 
 def declared_prefixes(sitemap: Sitemap) -> dict[bytes, str]:
