@@ -48,8 +48,9 @@ runs:
           fi
           "$python" -I -m venv --clear "$home" >/dev/null && borrow=no && break
         done
-        private="$home/bin/python"
-        [ -e "$private" ] || private="$home/Scripts/python.exe"
+        # In full, since Windows can be set not to run a program by a relative path.
+        private="$RUNNER_TEMP/$home/bin/python"
+        [ -e "$private" ] || private="$RUNNER_TEMP/$home/Scripts/python.exe"
         [ "$borrow" = yes ] && pip=("$python" -I -m pip --python "$private") || pip=("$private" -I -m pip)
         "${pip[@]}" install --quiet --disable-pip-version-check --no-warn-script-location "$GITHUB_ACTION_PATH"
         echo "python=$private" >> "$GITHUB_OUTPUT"
@@ -65,4 +66,4 @@ runs:
       run: |
         unset PYTHONPATH PYTHONHOME
         # -P keeps the current folder off the module path.
-        "$RUNNER_TEMP/$SHENMA_PYTHON" -P -m shenma_lint.commands.action
+        "$SHENMA_PYTHON" -P -m shenma_lint.commands.action

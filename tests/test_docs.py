@@ -7,10 +7,11 @@ import pytest
 
 from docs.make_rules import FILES, page
 from shenma_lint.settings.options import LINT, SPLIT, names_for
-from shenma_lint.text.language import TEMPLATES
+from shenma_lint.text.messages import MESSAGES
 from shenma_lint.text.rules import RULES
 from tests.hosts import PROJECT
 
+TEMPLATES = MESSAGES | {key: text for rule in RULES.values() for key, text in rule.messages.items()}
 CHINESE = "[\u4e00-\u9fff，：]"
 SOURCE = "".join(
     path.read_text("utf-8")

@@ -11,7 +11,6 @@ from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.site.disk import Disk
 from shenma_lint.site.forest import TreePlace
 from shenma_lint.site.surroundings import Surroundings
-from shenma_lint.text.rules import RULES
 
 
 class Context(NamedTuple):
@@ -92,4 +91,6 @@ def apply_settings(found: Iterable[Faults], sitemap: Sitemap, settings: FileSett
 
 
 def severity(rule: str, settings: FileSettings, raised_to: str = "") -> str:
+    from shenma_lint.text.rules import RULES
+
     return "warning" if rule in settings.warn else raised_to or RULES[rule].level

@@ -39,7 +39,7 @@ def fix_url(sitemap: Sitemap, settings: FileSettings, row: int) -> Edit | None:
 def _made_usable(url: str, settings: FileSettings) -> str | None:
     site = settings.site_url
     # A path outside the site's folder could be meant from that folder or from the host, so it stays.
-    if site and re.match("/(?!/)", url) and site.covers(url):
+    if site and re.match("/(?!/)", url) and site.covers(url) and site.origin.host.isascii():
         url = split_origin(site.text)[0] + url
     url = percent_encode(url, " ++")
     return url if is_usable(url) else None

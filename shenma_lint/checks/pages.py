@@ -1,5 +1,6 @@
 """Rules about the page that a URL leads to, in a built site."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -10,7 +11,15 @@ from shenma_lint.core.faults import Faults, about_url, field_faults
 from shenma_lint.core.markup import has_template_syntax
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
-from shenma_lint.core.urls import decoded, is_same_site, parse_origin, query_of, readable, split_origin
+from shenma_lint.core.urls import (
+    decoded,
+    is_same_site,
+    origin_of,
+    parse_origin,
+    query_of,
+    readable,
+    split_origin,
+)
 from shenma_lint.site.disk import Disk
 from shenma_lint.site.locate import Site, url_path
 from shenma_lint.site.page_head import Head, read_head
@@ -68,7 +77,7 @@ def _why_missing(disk: Disk, site: Site, path: str, file: str | None) -> _Flaw |
         return _Flaw("page-missing.deleted", file or "")
     if file:
         return _Flaw("page-missing.base-twice", file, site.base)
-    return _Flaw("page-missing", site.folder, below or "index.html")
+    return _Flaw("page-missing", os.path.join(site.folder, below or "index.html"))
 
 
 def _in_another_case(disk: Disk, folder: str, below: str) -> str | None:
@@ -113,7 +122,9 @@ def _head_flaw(head: Head, url: str, file: str, crawlers: Sequence[str]) -> _Fla
             return _Flaw("page-noindex", file, name)
     canonicals = head.canonicals[:10]
     if canonicals and all(_is_elsewhere(href, url, head.base, desktop_is_same=True) for href in canonicals):
-        return _Flaw("page-canonical", file, canonicals[0])
+        own, named = origin_of(url), origin_of(canonicals[0])
+        is_other_host = own and named and not is_same_site(own.host, named.host)
+        return _Flaw("page-canonical.host" if is_other_host else "page-canonical", file, canonicals[0])
     return None
 
 

@@ -13,15 +13,12 @@ FIRST_PLAUSIBLE_YEAR = "1991"
 # Any day that its month always has. The 29th of February is left to `invalid`.
 _DAY = r"(?:0[1-9]|1\d|2[0-8]|(?<!02-)(?:29|30)|(?<!0[2469]-)(?<!11-)31)"
 _MINUTE = r"(?:[01]\d|2[0-3]):[0-5]\d"
-_SECOND = rf"{_MINUTE}:[0-5]\d"
-_ZONE = rf"(?:Z|[+-]{_MINUTE})"
-# `(?:x|)` stands for `(?:x)?` throughout, since it is matched faster.
-_W3C_TIMES = (rf"T{_SECOND}(?:\.\d++|){_ZONE}", rf"T{_MINUTE}{_ZONE}")  # T08:30:00.5Z, T08:30+08:00
-_OTHER_TIMES = (
-    rf"[T ]{_SECOND}",  # Shenma's own ` 08:30:00`, and XML Schema's time without a zone
-    rf"T{_SECOND}\.\d++",
-    rf"T24:00:00(?:\.0++|)(?:{_ZONE}|)",
-    _ZONE,  # on a bare date
+_ZONE = r"(?:Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)"
+# What may follow the day. `(?:x|)` stands for `(?:x)?`, since it is matched faster.
+_W3C_TIME = rf"T{_MINUTE}(?::[0-5]\d(?:\.\d++|)|){_ZONE}"  # T08:30Z, T08:30:00.5+08:00
+_ANY_TIME = (
+    rf"(?:T{_MINUTE}(?::[0-5]\d(?:\.\d++|)|(?=[Z+-]))|T24:00:00(?:\.0++|)|)(?:{_ZONE}|)"  # XML Schema's too
+    rf"| {_MINUTE}:[0-5]\d"  # Shenma's own
 )
 _PARTS = r"(\d+)(?:-(\d+))?(?:-(\d+))?(?:[T ](\d+):(\d+):?([\d.]+)?)?(?:Z|([+-])(\d+):(\d+))?"
 _YEAR_FIRST = r"""(?ax)
@@ -34,7 +31,7 @@ _YEAR_FIRST = r"""(?ax)
 @cache
 def _invalid_pattern(w3c_only: bool) -> re.Pattern[str]:
     """Finds each value between JOINERs that is no date, so that one search judges a whole column."""
-    times = "|".join(_W3C_TIMES if w3c_only else _W3C_TIMES + _OTHER_TIMES)
+    times = _W3C_TIME if w3c_only else _ANY_TIME
     sign = "" if w3c_only else r"(?:-(?=....-..-)|)"  # PHP prints an unset date as -0001-11-30
     valid = rf"{sign}(?!0000)\d\d\d\d(?:-(?:0[1-9]|1[0-2])(?:-{_DAY}(?:{times}|)|)|)"
     return re.compile(rf"\0(?!{valid}\0)([^\0]*+)(?=\0)", re.ASCII)

@@ -1,7 +1,6 @@
 """The parts of one URL, and what makes it usable."""
 
 import re
-from binascii import a2b_qp
 from collections.abc import Container
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -100,7 +99,7 @@ def is_same_site(one: str, other: str) -> bool:
 def has_second_url(origin: str, tail: str) -> bool:
     """As in `/a.htmlhttps://b.cn/`. An archive's `/web/https://b.cn/` and `?to=https://b.cn/` are fine."""
     own = parse_origin(origin)
-    path_length = len(tail.partition("?")[0])
+    path_length = len(tail.partition("?")[0].partition("#")[0])
     for match in re.compile(r"(?i)https?://[\w.-]{1,253}").finditer(tail):
         inner, before = parse_origin(match[0]), tail[match.start() - 1]
         if not own or not inner:
@@ -122,6 +121,8 @@ def is_usable(url: str) -> bool:
 
 def unescaped(text: str) -> bytes:
     """The bytes that percent-encoded text stands for. It must have no stray %."""
+    from binascii import a2b_qp
+
     # Quoted-printable is the same code with another sign, and its decoder is in C, unlike urllib's.
     return a2b_qp(text.encode(errors="surrogateescape").replace(b"=", b"=3D").replace(b"%", b"="))
 

@@ -29,6 +29,8 @@ def revise(
                 edits.append(edit)
                 rules.append(rule)
         data = apply(sitemap.data, edits)
+        if data == sitemap.data and "encoding" not in rules:  # or it would go round for ever
+            break
         content = data if "encoding" in rules else encode(data, sitemap.encoding)
         sitemap = read_content(context.path, content)
         counts.update(rules)

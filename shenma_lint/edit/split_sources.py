@@ -45,23 +45,19 @@ def standard_files(forest: Forest, base_url: SiteUrl) -> Iterator[tuple[str, Sit
     source = forest.files[0]
     for path in forest.below([forest.twins.get(source, source)]):
         sitemap = _whole(path, forest.load(path), forest)
-        if not _is_surely_meant(path, sitemap, forest, base_url):
-            raise RunError(
-                Message("split.guessed", path=display_path(path), base=forest.listed[path].site.base)
-            )
+        if path in forest.listed:
+            _require_evidence(path, sitemap, forest, base_url)
         yield path, sitemap
 
 
-def _is_surely_meant(path: str, sitemap: Sitemap, forest: Forest, base_url: SiteUrl) -> bool:
+def _require_evidence(path: str, sitemap: Sitemap, forest: Forest, base_url: SiteUrl) -> None:
     """`./posts.xml` is the file of `/en/posts.xml` only if something shows that `.` is served at `/en/`."""
-    if path not in forest.listed:
-        return True
     site, stated = forest.listed[path].site, forest.workspace.settings.for_file(path).site_url
     if any(url and url.base.startswith(site.base) for url in (base_url, stated)):
-        return True
-    has_siblings = any(len(forest.edges[index]) > 1 for index in forest.layers.listers[path])
-    first_url = next(filter(None, sitemap.columns["loc"]), "")
-    return has_siblings or site.below(url_path(split_origin(first_url)[1])) is not None
+        return
+    locs = [loc or "" for loc in sitemap.columns["loc"][:1000]] or [""]
+    if any(site.below(url_path(split_origin(loc)[1])) is None for loc in locs):
+        raise RunError(Message("split.guessed", path=display_path(path), base=site.base))
 
 
 def _whole(path: str, sitemap: Sitemap, forest: Forest) -> Sitemap:
@@ -70,9 +66,8 @@ def _whole(path: str, sitemap: Sitemap, forest: Forest) -> Sitemap:
     if sitemap.format == "too-large":
         raise RunError(Message("split.too-large", path=name, limit=_MAX_BYTES // MIB))
     if sitemap.is_read_in_part:
-        raise RunError(
-            Message("too-many-items", path=name, limit=MAX_ITEMS if sitemap.strays else _MAX_ENTRIES)
-        )
+        limit = MAX_ITEMS if len(sitemap.strays) == MAX_ITEMS else _MAX_ENTRIES
+        raise RunError(Message("too-many-items", path=name, limit=limit))
     reason = None
     if path in forest.listed and path.lower().endswith(SCRIPTS):
         reason = Message("skipped.script")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from shenma_lint.settings.options import unknown_choice, wrong_setting
-from shenma_lint.text.language import Message, pick
+from shenma_lint.settings.options import wrong_setting
+from shenma_lint.text.language import Message, did_you_mean, pick
 from shenma_lint.text.rules import RULES, Example
 
 
@@ -16,7 +16,7 @@ def explain(names: Sequence[str], language: str) -> list[str]:
 
 def _paragraphs(name: str, language: str) -> list[str]:
     if name not in RULES:
-        raise wrong_setting("explain", unknown_choice(name, RULES))
+        raise wrong_setting("explain", Message("setting.rule", value=name, hint=did_you_mean(name, RULES)))
     rule = RULES[name]
     facts = Message(
         "explain.facts", level=Message(f"explain.{rule.level}"), source=Message(f"explain.{rule.source}")

@@ -1,5 +1,6 @@
 """The rule `loc-duplicate` across the files under one top index: a pass of its own, after all are checked."""
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -11,12 +12,12 @@ from shenma_lint.core.report import FileReport, Finding
 from shenma_lint.core.sitemap import MAX_ITEMS
 from shenma_lint.core.urls import readable
 from shenma_lint.run.findings import within_repeats
-from shenma_lint.run.fingerprints import shared_hashes
-from shenma_lint.run.task import Result, Shared
+from shenma_lint.run.task import Result
 from shenma_lint.run.workers import Workers
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.site.forest import Forest
 from shenma_lint.site.layers import reachable
+from shenma_lint.site.search import Workspace
 from shenma_lint.text.language import Message
 
 _RULE = "loc-duplicate"
@@ -25,13 +26,13 @@ _Repeat = tuple[str, str]  # a URL, and the earlier file that has it
 
 
 def with_duplicates(
-    forest: Forest, results: Mapping[str, Result], workers: Workers[Shared]
+    forest: Forest, results: Mapping[str, Result], workers: Workers[Workspace]
 ) -> Iterator[FileReport]:
     """The reports of the files that repeat an earlier file's URLs, with those findings added."""
     groups = list(_groups(forest, results))
     suspects: dict[str, list[int]] = {}
     for group in groups:
-        suspects |= shared_hashes({path: results[path].fingerprints for path in group})
+        suspects |= _shared_hashes({path: results[path].hashes for path in group})
     if not suspects:
         return
     found = dict(zip(suspects, workers.map(_positions_of_suspects, list(suspects.items())), strict=True))
@@ -55,6 +56,21 @@ def _groups(forest: Forest, checked: Collection[str]) -> Iterator[list[str]]:
                 yield sorted(files, key=order.__getitem__)
 
 
+def _shared_hashes(hashes: Mapping[str, Sequence[bytes]]) -> dict[str, list[int]]:
+    """For each file, those that another has too. A hash only says where to look."""
+    shared: dict[str, list[int]] = defaultdict(list)
+    hashes = {path: buckets for path, buckets in hashes.items() if buckets}
+    for bucket in zip(*hashes.values(), strict=True):
+        codes = array("q", b"".join(bucket))
+        if len(set(codes)) == len(codes):
+            continue
+        counts = Counter(codes)
+        for path, packed in zip(hashes, bucket, strict=True):
+            if repeated := [code for code in array("q", packed) if counts[code] > 1]:
+                shared[path] += repeated
+    return shared
+
+
 def _tops(forest: Forest) -> dict[str, int]:
     """For each file, a bit for each top index above it."""
     tops = defaultdict(int, {root: 1 << number for number, root in enumerate(forest.layers.roots)})
@@ -64,9 +80,9 @@ def _tops(forest: Forest) -> dict[str, int]:
     return tops
 
 
-def _positions_of_suspects(shared: Shared, suspect: tuple[str, list[int]]) -> _Positions:
+def _positions_of_suspects(workspace: Workspace, suspect: tuple[str, list[int]]) -> _Positions:
     """Where each URL with one of these hashes first stands, in file order."""
-    sitemap = shared.workspace.load(suspect[0])
+    sitemap = workspace.load(suspect[0])
     first_rows: dict[str, int] = {}
     for row in rows_with(map(hash, sitemap.urls.values), set(suspect[1])):
         first_rows.setdefault(sitemap.urls.values[row], row)

@@ -24,19 +24,16 @@ def file_report(
     fix_context: Context | None = None,
 ) -> FileReport:
     """`fix_context` is that of a gzip twin whose settings decide what is fixed."""
-    totals: Counter[tuple[str, str]] = Counter()
+    totals: dict[tuple[str, str], int] = {}
     shown, room = [], MAX_ITEMS
-    error = (
-        Message("too-many-items", path=display_path(context.path), limit=MAX_ITEMS)
-        if sitemap.is_read_in_part
-        else None
-    )
+    too_many = "too-many-items" if sitemap.is_read_in_part else None
     # The rarest rules first, so that a flood of one kind cannot hide another.
     for faults in sorted(found, key=lambda faults: len(faults.places)):
-        totals[faults.rule, faults.severity] += len(faults.places)
+        kind = faults.rule, faults.severity
+        totals[kind] = totals.get(kind, 0) + len(faults.places)
         places = faults.places[: settings.max_repeats or None]
         if len(places) > room:
-            error = error or Message("too-many-findings", path=display_path(context.path), limit=MAX_ITEMS)
+            too_many = too_many or "too-many-findings"
         shown.append(faults._replace(places=places[:room]))
         room -= len(shown[-1].places)
 
@@ -45,9 +42,8 @@ def file_report(
         from shenma_lint.checks.fixes import accepted_fixes
 
         offered = all_faults(sitemap, fix_context) if fix_context else shown
-        fixes = (
-            accepted_fixes(sitemap, fix_context or context, offered) if totals.total() <= MAX_ITEMS else []
-        )
+        is_junk = sum(totals.values()) > MAX_ITEMS
+        fixes = [] if is_junk else accepted_fixes(sitemap, fix_context or context, offered)
         findings = _findings(sitemap, shown, {(rule, place) for _, rule, place in fixes}, settings.lang)
     pages = context.surroundings.pages if context.surroundings else {}
     return FileReport(
@@ -56,9 +52,9 @@ def file_report(
         sitemap.entries if is_sitemap(sitemap, context) else 0,
         len(set(pages.values()).difference(context.disk.deleted)) if pages else 0,
         within_repeats(findings, settings.max_repeats),
-        dict(totals),
+        totals,
         is_checked=True,
-        error=error,
+        error=Message(too_many, path=display_path(context.path), limit=MAX_ITEMS) if too_many else None,
     )
 
 

@@ -9,7 +9,6 @@ from shenma_lint.core.paths import display_path, here
 from shenma_lint.core.urls import SiteUrl
 from shenma_lint.settings.globs import Globs, UrlGlobs
 from shenma_lint.text.language import LANGUAGES, Message, RunError, did_you_mean
-from shenma_lint.text.rules import RULES
 
 # Where an option may stand: on either command's line, at the top of a settings file, in a [[site]] table.
 LINT, SPLIT, FILE, SITE = "shenma-lint", "shenma-split", "file", "site"
@@ -23,6 +22,15 @@ def _address(text: str, folder: str) -> SiteUrl:
     if not (url := SiteUrl.parse(text)):
         raise _Refused(Message("setting.url", value=text))
     return url
+
+
+def _rule_names(names: list[str], folder: str) -> list[str]:
+    from shenma_lint.text.rules import RULES
+
+    for name in names:
+        if name not in RULES:
+            raise _Refused(Message("setting.rule", value=name, hint=did_you_mean(name, RULES)))
+    return names
 
 
 def _folder(name: str, folder: str) -> str:
@@ -44,13 +52,13 @@ class Option(NamedTuple):
 OPTIONS = {
     "output": Option((SPLIT,), str, "INDEX"),
     "base-url": Option((SPLIT,), str, "URL", convert=_address),
-    "leave-out": Option((SPLIT,), list, "RULE", RULES),
+    "leave-out": Option((SPLIT,), list, "RULE", convert=_rule_names),
     "paths": Option((SITE,), list, minimum=1, convert=Globs),
     "engine": Option((LINT, FILE, SITE), list, "", ENGINES, 1, lambda names, _: Engines.named(names)),
     "site-url": Option((LINT, SPLIT, FILE, SITE), str, "URL", convert=_address),
     "site-root": Option((LINT, SPLIT, FILE, SITE), str, "FOLDER", convert=_folder),
-    "ignore": Option((LINT, SPLIT, FILE, SITE), list, "RULE", RULES),
-    "warn": Option((LINT, SPLIT, FILE, SITE), list, "RULE", RULES),
+    "ignore": Option((LINT, SPLIT, FILE, SITE), list, "RULE", convert=_rule_names),
+    "warn": Option((LINT, SPLIT, FILE, SITE), list, "RULE", convert=_rule_names),
     "ignore-url": Option((LINT, SPLIT, FILE, SITE), list, "GLOB", convert=lambda urls, _: UrlGlobs(urls)),
     "exclude": Option((LINT, FILE), list, "GLOB", convert=Globs),
     "strict": Option((LINT, SPLIT, FILE)),
@@ -95,14 +103,10 @@ def _check(option: Option, value: object) -> None:
         raise _Refused(Message("setting.empty"))
     for word in [value] if isinstance(value, str) else items:
         if option.choices and word not in option.choices:
-            raise _Refused(unknown_choice(word, option.choices))
-
-
-def unknown_choice(word: str, choices: Collection[str]) -> Message:
-    hint = did_you_mean(word, choices)
-    if choices is RULES:
-        return Message("setting.rule", value=word, hint=hint)
-    return Message("setting.choice", value=word, choices=", ".join(choices), hint=hint)
+            hint = did_you_mean(word, option.choices)
+            raise _Refused(
+                Message("setting.choice", value=word, choices=", ".join(option.choices), hint=hint)
+            )
 
 
 def wrong_setting(name: str, reason: Message, file: str | None = None) -> RunError:

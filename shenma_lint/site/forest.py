@@ -6,14 +6,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from shenma_lint.core.paths import STDIN, is_gzip
+from shenma_lint.core.paths import STDIN, as_utf8, is_gzip
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.reading.sniff import root_name
+from shenma_lint.reading.unpack import BadGzip, TooLarge, bytes_to_read, unpack
 from shenma_lint.site.disk import Disk
 from shenma_lint.site.layers import Layers, reachable
 from shenma_lint.site.locate import Children, Listed, Site, find_children
 from shenma_lint.site.search import Workspace
-from shenma_lint.site.twins import twins_of
 from shenma_lint.text.language import Message, RunError
 
 # What a server runs rather than sends.
@@ -72,6 +72,8 @@ class Forest:
     def _needs_what_is_above(self) -> bool:
         """Not for one plain file of URLs, the commonest run, whose errors no index can change."""
         first, *others = self.workspace.starts or [STDIN]
+        if self.workspace.disk.is_a_commit:  # git has already given the names
+            return True
         return bool(others) or (first != STDIN and self._roots[first] != "urlset")
 
     def _follow(self, paths: Iterable[str]) -> None:
@@ -154,3 +156,28 @@ class Forest:
         files = {url: on_disk[url] for url in self.children[index].missing if url in on_disk}
         unstaged = disk.unstaged(files.values()) if files else ()
         return {url: file for url, file in files.items() if file in unstaged}
+
+
+def twins_of(path: str, workspace: Workspace) -> list[str]:
+    """A gzip twin is the `.gz` of a file, or the reverse, with equal content. One beside a link counts."""
+    disk = workspace.disk
+    limit = workspace.max_bytes(path)
+
+    def namesakes(file: str) -> list[str]:
+        disk.listing(os.path.dirname(file))  # which notes the links in that folder
+        found = []
+        for folder, name in map(os.path.split, [file, *disk.links.get(file, ())]):
+            twin = disk.listing(folder).get(as_utf8(name[: -len(".gz")] if is_gzip(name) else name + ".gz"))
+            if twin and not workspace.excludes(twin):
+                found.append(twin)
+        return found
+
+    def content(file: str) -> bytes | None:
+        try:
+            return unpack(file, disk.read(file, bytes_to_read(limit)), limit)
+        except (RunError, TooLarge, BadGzip):
+            return None
+
+    others = reachable([path], namesakes)[1:]
+    own = content(path) if others else None
+    return [other for other in others if own is not None and content(other) == own]

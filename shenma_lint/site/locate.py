@@ -94,7 +94,10 @@ def possible_sites(disk: Disk, settings: FileSettings, folder: str, paths: Colle
 
 
 def best_site(
-    sites: Iterable[Site], paths: Collection[str], find: Callable[[Site, str], str | None], at_least: int = 1
+    sites: Iterable[Site],
+    paths: Collection[str],
+    find: Callable[[Site, str], str | None],
+    at_least: float = 1,
 ) -> tuple[Site, dict[str, str]] | None:
     """The first of the sites that finds the most files, and the file of each path that it finds."""
     best = None

@@ -8,9 +8,9 @@ from shenma_lint.site.disk import Disk
 from shenma_lint.text.language import RunError
 
 _FIRST_BYTES = 2**14
-MAX_BYTES = 2**20
-# Gives `meta …`, `link …` and `base …`, or `!` where the head ends: at its closing tag, or at any tag that
-# belongs in a body. What is never closed runs to the end, so nothing is read twice.
+_MAX_BYTES = 2**20
+# Group 1 is a `meta`, `link` or `base` tag. Group 3 is set where the head ends: at its closing tag, or at a
+# tag that belongs in a body. What is never closed runs to the end, so nothing is read twice.
 _TOKEN = rb"""(?sx) < (?:
       ( (?i:meta|link|base) [\s/] (?: [^>=]++ | =\s*+ (?: "[^"]*+" | '[^']*+' | ) ){0,200}+ )
     | !-- (?: [^-]++ | -(?!->) )*+
@@ -32,10 +32,11 @@ class Head(NamedTuple):
 
 def read_head(disk: Disk, path: str) -> Head:
     try:
-        page = disk.read(path, _FIRST_BYTES).replace(b"\0", b"?")
-        tokens = re.compile(_TOKEN).findall(page)
-        if len(page) == _FIRST_BYTES and not (tokens and tokens[-1][2]):
-            tokens = re.compile(_TOKEN).findall(disk.read(path, MAX_BYTES).replace(b"\0", b"?"))
+        for limit in (_FIRST_BYTES, _MAX_BYTES):
+            page = disk.read(path, limit)
+            tokens = re.compile(_TOKEN).findall(page.replace(b"\0", b"?"), 0, page.rfind(b">") + 1)
+            if len(page) < limit or (tokens and tokens[-1][2]):  # the file ended, or its head did
+                break
     except RunError:
         return Head()
     refresh, noindex, canonicals, base = None, set(), [], ""

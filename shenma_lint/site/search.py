@@ -45,15 +45,18 @@ class Workspace:
             self._add_search(here(), ask_git=True)
         return self
 
+    def max_bytes(self, path: str) -> int:
+        return self.settings.for_file(path).engine.smallest_file.file_bytes
+
     def load(self, path: str) -> Sitemap:
-        return self.disk.load(path, self.settings.for_file(path).engine.smallest_file.file_bytes)
+        return self.disk.load(path, self.max_bytes(path))
 
     def excludes(self, *paths: str) -> bool:
         return any(map(self.settings.exclude.match, paths))
 
     def _add_named(self, name: str) -> None:
         if name == STDIN:
-            limit = bytes_to_read(self.settings.general.engine.smallest_file.file_bytes)
+            limit = bytes_to_read(self.max_bytes(STDIN))
             self.disk.contents.setdefault(STDIN, sys.stdin.buffer.read(limit) if sys.stdin else b"")
             self.starts[STDIN] = True
         elif name.lower().startswith(("http://", "https://")):
@@ -124,7 +127,7 @@ class Workspace:
         """Those in a folder, and in its `sitemap` or `sitemaps` folder."""
         listings = [self.disk.listing_below(folder, below) for below in ([], ["sitemap"], ["sitemaps"])]
         files = [path for listing in listings for path in listing.values() if path not in but]
-        return self.sitemaps_among(files, self.disk.folders_from(folder)[-1])
+        return self.sitemaps_among(files, (self.disk.folders_from(folder) or [folder])[-1])
 
     def sitemaps_around(self, paths: Iterable[str], known: Container[str], walk: bool) -> set[str]:
         """Where to look for the indexes above these files. Outside git, only `walk` searches the whole."""

@@ -49,9 +49,9 @@ def find_surroundings(path: str, urls: Urls, workspace: Workspace, listed: Liste
         found = disk.listing(site.folder).get(name)
         return found if found and found not in disk.deleted and not workspace.excludes(found) else None
 
-    return Surroundings(
-        site, host, rows, pages, file("robots.txt") if site.base == "/" else None, file("CNAME")
-    )
+    # Crawlers ask for robots.txt only at the top of a host.
+    robots = file("robots.txt") if site.base == "/" else None
+    return Surroundings(site, host, rows, pages, robots, file("CNAME"))
 
 
 def _find_pages(
@@ -63,11 +63,11 @@ def _find_pages(
     base = settings.site_url.base if settings.site_url else "/"
     find = partial(_page_or_undoubled, disk)
 
-    def best(locs: Collection[str], twelfths: int) -> tuple[Site, dict[str, str]] | None:
+    def best(locs: Collection[str], share: float) -> tuple[Site, dict[str, str]] | None:
         paths = dict.fromkeys(url_path(split_origin(loc)[1]) for loc in locs)
         paths = dict.fromkeys(path for path in paths if (path + "/").startswith(base))
         sites = [site for site in possible_sites(disk, settings, folder, paths) if site.base.startswith(base)]
-        return best_site(sites, paths, find, at_least=max(1, (len(paths) * twelfths + 11) // 12))
+        return best_site(sites, paths, find, at_least=max(1, len(paths) * share))
 
     locs = urls.values if len(rows) == len(urls.values) else [urls.values[row] for row in rows]
     if "?" in urls.joined_tails:  # or one page with many queries would fill the sample
@@ -75,18 +75,15 @@ def _find_pages(
     # Most sitemaps have no pages beside them, and a sample shows that. Its steps are uneven on purpose,
     # so that no regular pattern of missing pages can hide a site.
     sample = [locs[int(step * 0.618034 % 1 * len(locs))] for step in range(_SAMPLE_SIZE)]
-    if len(locs) > _SAMPLE_SIZE and not best(sample, twelfths=3):
+    if len(locs) > _SAMPLE_SIZE and not best(sample, share=1 / 4):
         return None
-    return best(locs, twelfths=8)
+    return best(locs, share=2 / 3)
 
 
 @lru_cache
 def _may_have_pages(disk: Disk, folder: str) -> bool:
-    return any(
-        name.lower().endswith(("/", *HTML))
-        for each in disk.folders_from(folder)
-        for name in disk.listing(each)
-    )
+    names = (name for each in disk.folders_from(folder) for name in disk.listing(each))
+    return any(name.lower().endswith(("/", *HTML)) for name in names)
 
 
 def page_file(disk: Disk, site: Site, path: str) -> str | None:
@@ -95,18 +92,9 @@ def page_file(disk: Disk, site: Site, path: str) -> str | None:
         return None
     *folders, name = below.removesuffix("/").split("/")
     parent = disk.listing_below(site.folder, folders)
-    inside = parent if not name else disk.listing(parent[name + "/"]) if name + "/" in parent else {}
-    deleted = None
-    for file in (
-        parent.get(name),
-        inside.get("index.html"),
-        inside.get("index.htm"),
-        parent.get(name + ".html"),
-    ):
-        if file and file not in disk.deleted:
-            return file
-        deleted = deleted or file
-    return deleted
+    inside = disk.listing_below(site.folder, [*folders, name]) if name else parent
+    files = (parent.get(name), inside.get("index.html"), inside.get("index.htm"), parent.get(name + ".html"))
+    return min(filter(None, files), key=disk.deleted.__contains__, default=None)
 
 
 def undoubled(site: Site, path: str) -> str | None:
@@ -128,6 +116,5 @@ def _page_or_undoubled(disk: Disk, site: Site, path: str) -> str | None:
 
 def has_rewrites(disk: Disk, site: Site) -> bool:
     """Whether the host may serve URLs that no file has."""
-    return any(
-        name in disk.listing(folder) for folder in disk.folders_from(site.folder) for name in _REWRITE_FILES
-    )
+    listings = map(disk.listing, disk.folders_from(site.folder))
+    return any(name in listing for listing in listings for name in _REWRITE_FILES)

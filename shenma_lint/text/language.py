@@ -6,16 +6,14 @@ import sys
 from collections.abc import Iterable
 
 from shenma_lint.text.messages import MESSAGES
-from shenma_lint.text.rules import RULES
 
 LANGUAGES = ("en", "zh")
-TEMPLATES = MESSAGES | {key: text for rule in RULES.values() for key, text in rule.messages.items()}
 _QUOTE_LENGTH = 200
 _SENTENCE_ENDS = {"en": ". ", "zh": "。"}
 
 
 class Message:
-    """A key of TEMPLATES and its values. A string value is untrusted, so it is cut and made harmless."""
+    """The key of a text, and its values. A string value is untrusted, so it is cut and made harmless."""
 
     __slots__ = ("key", "values")
 
@@ -32,7 +30,9 @@ class Message:
     def cause_and_remedy(self, language: str) -> tuple[str, str]:
         """The first sentence, which says what was found, and the rest."""
         values = {name: _show(value, language) for name, value in self.values.items()}
-        cause, end, remedy = pick(TEMPLATES[self.key], language).partition(_SENTENCE_ENDS[language])
+        cause, end, remedy = pick(MESSAGES.get(self.key) or _rule_text(self.key), language).partition(
+            _SENTENCE_ENDS[language]
+        )
         return (cause + end).format_map(values), remedy.format_map(values)
 
 
@@ -43,6 +43,12 @@ class RunError(Exception):
     def message(self) -> Message:
         message: Message = self.args[0]
         return message
+
+
+def _rule_text(key: str) -> tuple[str, str]:
+    from shenma_lint.text.rules import RULES  # a run that finds nothing does without the catalogue
+
+    return RULES[key.partition(".")[0]].messages[key]
 
 
 def pick(in_each_language: tuple[str, ...], language: str) -> str:
@@ -81,7 +87,7 @@ def counted(noun: str, count: int) -> Message:
 
 def os_reason(error: OSError) -> Message | str:
     key = f"os.{errno.errorcode.get(error.errno or 0)}"
-    return Message(key) if key in TEMPLATES else error.strerror or str(error)
+    return Message(key) if key in MESSAGES else error.strerror or str(error)
 
 
 def cannot_read(name: str, error: OSError) -> Message:

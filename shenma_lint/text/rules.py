@@ -559,8 +559,8 @@ RULES = {
         remedy=("Add the file or remove the entry. Set site-root if the file is elsewhere, or use --ignore-url if the server makes it.", "添加文件或删除条目。文件在别处时请设置 site-root；由服务器生成时可用 --ignore-url 忽略。"),
         bad=_index("pages.xml"), good=_TREE,
         messages={
-            "index-child-missing": ('No file for "{url}": looked for {path}.{hint} Add the file or remove the entry, unless the server makes it on request. An index\'s files must share one folder and base path; state them with --site-root and --site-url if they lie elsewhere.',
-                "找不到“{url}”对应的文件：已查找 {path}。{hint}若它不是由服务器动态生成的，请添加该文件或删除该条目。同一索引的文件必须对应同一个目录和基础路径；文件在别处时请用 --site-root 和 --site-url 指明。"),
+            "index-child-missing": ('No file for "{url}": looked for {path}. Add the file or remove the entry, unless the server makes it on request. An index\'s files must share one folder and base path; state them with --site-root and --site-url if they lie elsewhere.{hint}',
+                "找不到“{url}”对应的文件：已查找 {path}。若它不是由服务器动态生成的，请添加该文件或删除该条目。同一索引的文件必须对应同一个目录和基础路径；文件在别处时请用 --site-root 和 --site-url 指明。{hint}"),
             "index-child-missing.query": ('No file for "{url}": {path} is the same path without that query, so it is another document. If the server makes it on request, add the URL to ignore-url.',
                 "找不到“{url}”对应的文件：{path} 不带这个查询参数，是另一份文档。若它由服务器动态生成，请把该网址加入 ignore-url。"),
             "index-child-missing.deleted": ('This commit deletes {path}, which the index still lists as "{url}". Remove the entry too, or keep the file.',
@@ -575,8 +575,8 @@ RULES = {
         remedy=("Build the site and its sitemap together. Rename a file whose case changed with git mv, and give a base path in one setting only.", "同时构建网站和站点地图。大小写变化的文件请用 git mv 改名；基础路径只在一处设置。"),
         bad={"sitemap.xml": _urls(f"{_SITE}/", f"{_SITE}/rice", f"{_SITE}/Tea")} | _PAGES, good={"sitemap.xml": _GOOD} | _PAGES, options="--site-root .",
         messages={
-            "page-missing": ('"{url}" has no page: {detail} is not in the folder "{path}". Take the URL out, or build the site and its sitemap again from a clean folder.',
-                "“{url}”没有对应的页面：目录“{path}”中没有 {detail}。请去掉该网址，或清空构建目录后重新生成网站和站点地图。"),
+            "page-missing": ('"{url}" has no page: nothing is at {path}. Take the URL out, or build the site and its sitemap again from a clean folder.',
+                "“{url}”没有对应的页面：{path} 不存在。请去掉该网址，或清空构建目录后重新生成网站和站点地图。"),
             "page-missing.case": ('"{url}" has no page, only {path} in another letter case. Servers tell them apart, but on Windows and macOS git misses such a change: rename it with git mv (or delete the deploy folder, such as .deploy_git), or spell the URL as the file is.',
                 "“{url}”没有对应的页面，只有大小写不同的 {path}。服务器区分大小写，而 git 在 Windows 和 macOS 上察觉不到这种改动：请用 git mv 改名（或删除 .deploy_git 等部署目录），或让网址与文件一致。"),
             "page-missing.deleted": ('"{url}" is still listed, but this commit deletes its page, {path}. Update the sitemap in the same commit.',
@@ -611,6 +611,8 @@ RULES = {
         remedy=("Have each page name itself, or list only canonical URLs.", "让每个页面指向自身，或只列出 canonical 网址。"),
         bad=_page('<link rel="canonical" href="/">'), good=_page('<link rel="canonical" href="/tea">'), options="--site-root .",
         messages={
+            "page-canonical.host": ('"{url}" will not be indexed itself, since {path} names "{detail}", on another host, as canonical. If both hosts are yours, use the same one in the pages and the sitemap.',
+                "“{url}”本身不会被收录，因为 {path} 把另一个域名下的“{detail}”指定为 canonical。若两个域名都是你的，请让页面和站点地图使用同一个。"),
             "page-canonical": ('"{url}" will not be indexed itself, since {path} names "{detail}" as canonical. List that URL instead or, if the link was copied from another page or a layout, make it name this one.',
                 "“{url}”本身不会被收录，因为 {path} 把“{detail}”指定为 canonical。请改为列出该网址；若这个链接是从其他页面或模板照搬来的，请改成指向本页。"),
         }),
