@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 
 import pytest
 
@@ -81,5 +82,7 @@ def site(tmp_path):
 
 @pytest.fixture
 def repository(site):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     site.git("init").check_returncode()
     return site

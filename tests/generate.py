@@ -8,6 +8,7 @@ VALUES = {
             f"{SITE}/{path}"
             for path in ("a", "b", "a?x&amp;y", "茶", "%E8%8C%B6", "a b", "茶 a", "&#97;", "a#b", "/a")
         ),
+        *(f"{SITE}/{path}" for path in ("a?x&y", "a%2Fb c", "a？b", "%E8%8C%B6 a", "茶%20a", "{{ a }}")),
         *("None", "/a", "", "http://localhost/", "https://example.net", f"{SITE}/{'a' * 240}", f"{SITE}/a>b"),
     ],
     "lastmod": [

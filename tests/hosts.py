@@ -24,10 +24,13 @@ def environment(**extra):
     )
 
 
+def program(name):
+    return shutil.which(name, path=environment()["PATH"]) or name
+
+
 def run(*command, cwd=None, **extra):
-    program = shutil.which(command[0], path=environment()["PATH"]) or command[0]
     return subprocess.run(
-        [program, *map(str, command[1:])],
+        [program(command[0]), *map(str, command[1:])],
         cwd=cwd,
         env=environment(**extra),
         capture_output=True,

@@ -49,3 +49,16 @@ def packed(content):
 
 GOOD = locs("~/a")
 BAD = field("priority", "2")
+
+
+def page(head=""):
+    return (
+        f"<!doctype html>\n<html><head><meta charset=utf-8><title>茶</title>{head}</head><body></body></html>"
+    )
+
+
+def built(*more, folder="", base=""):
+    """A built site of eight pages. `more` URLs come first in its sitemap."""
+    names = [f"p{number}/" for number in range(8)]
+    files = {f"{folder}{name}index.html": page() for name in names}
+    return files | {f"{folder}sitemap.xml": locs(*more, *(f"~/{base}{name}" for name in names))}

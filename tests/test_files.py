@@ -1,9 +1,13 @@
 """Which files are checked, and how indexes are followed."""
 
 import os
+import re
+import shutil
+import subprocess
 
 import pytest
 
+from tests import hosts
 from tests.conftest import posix_only
 from tests.sitemaps import BAD, GOOD, SITE, WITH_EXTENSION, index, locs, packed, url, urlset
 
@@ -72,6 +76,17 @@ def test_missing_path_does_not_stop_the_others(site):
         '{{ printf "<?xml version=\\"1.0\\"?>" | safeHTML }}\n<urlset/>',
         urlset("{% for page in pages %}", url("{{ page.url }}"), "{% endfor %}"),
         urlset(url("~/a", "{%- if x %}<x:a/>{%- endif %}"), xmlns=WITH_EXTENSION),
+        urlset("<% posts.forEach(p => { if (p.a && p.b) { %>", url("<%= p.url %>"), "<% }}) %>"),
+        urlset(
+            "<?php foreach ($rows as $r): ?>", url("https://a.cn/<?php echo $r ?>"), "<?php endforeach ?>"
+        ),
+        urlset("<#list posts as p>", url("${p.url}"), "</#list>"),
+        urlset("{foreach $list as $v}{if $v.a && $v.b}", url("~/{$v.id}"), "{/if}{/foreach}"),
+        urlset("{dede:arclist row=2000}", url("~[field:arcurl/]"), "{/dede:arclist}"),
+        urlset('<volist name="list" id="v">', url("{$v.url}"), "</volist>"),
+        urlset('<url><loc th:text="${p.url}"/></url>', xmlns=' xmlns:th="http://www.thymeleaf.org"'),
+        '<!DOCTYPE mapper SYSTEM "mapper.dtd"><mapper/>',
+        "<menu>绿茶</menu>".encode("gbk"),
         '<siteMap xmlns="urn:asp"><siteMapNode url="a"/></siteMap>',
         '<?xml version="1.0" encoding="GBK"?><LinearLayout/>',
     ],
@@ -81,13 +96,82 @@ def test_skipped(site, text):
     assert (named.status, named.found, named.paths(), named.paths("skipped")) == (0, [], [], ["sitemap.xml"])
     searched = site.run()
     assert searched.status == 2
-    assert "sitemap.xml: skipped" in searched.stdout
+    assert re.fullmatch("sitemap.xml: skipped: .*\nNo sitemap was checked.\n", searched.stdout)
     assert "build folder" in searched.stderr
 
 
 def test_leaked_template_tag_does_not_skip(site):
     site.write(urlset("<!-- {% a %} -->", url("~/{{x}}", '<x:t a="{{b}}">{{c}}</x:t>'), xmlns=WITH_EXTENSION))
     assert site.lint().found == ["4:6 loc-placeholder"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        urlset(url("None", "<title>Vue {{ msg }}</title>")),
+        urlset(url("None", "<typo/><data><dataTime>1</dataTime>{{ msg }}</data>")),
+        urlset(
+            url("None", "<typo><![CDATA[</a> {% a %}]]></typo>"), head='<?xml-stylesheet href="{{ a }}"?>'
+        ),
+        urlset(url("~/a?x&y", "<title>{{ msg }}</title>")),
+        GOOD + "<div>{{ ad }}</div>",
+        "Fatal error: #0 {main} thrown\n" + GOOD,
+        "---\n" + GOOD,
+        '{"error": {"code": 404}}',
+    ],
+    ids=["unknown tag", "data", "stylesheet", "malformed", "after the root", "PHP's error", "dashes", "JSON"],
+)
+def test_template_syntax_in_content_does_not_skip(site, text):
+    result = site.write(text).lint()
+    assert (result.status, result.paths("skipped")) == (1, [])
+
+
+def test_script_child_is_skipped_and_never_fixed(site):
+    source = "<urlset><url><loc>$a && $b</loc></url></urlset>"
+    result = site.write({"sitemap.xml": index("map.php"), "map.php": source}).lint("--fix")
+    assert (result.found, result.paths("skipped"), site.read("map.php")) == ([], ["map.php"], source)
+
+
+def test_listed_file_must_be_a_sitemap_even_if_named_alone(repository):
+    repository.write({"a/sitemap.xml": index("b/1.xml"), "b/1.xml": "<menu/>", "b/2.xml": "<menu/>"})
+    result = repository.lint("b/1.xml", "b/2.xml")
+    assert (result.found, result.paths("skipped")) == (["b/1.xml:1:1 root"], ["b/2.xml"])
+
+
+@posix_only
+def test_link_to_nothing_is_named(site):
+    os.symlink("gone.xml", site.write(GOOD).folder / "sitemap-2.xml")
+    assert site.lint().json["skipped"] == [{"path": "sitemap-2.xml", "reason": "a link to nothing"}]
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs to give files to another user")
+def test_checkout_of_another_owner(repository):
+    repository.write({".gitignore": "out", "out/sitemap.xml": BAD, "sitemap.xml": GOOD})
+    subprocess.run(["chown", "-R", "1111", repository.folder], check=True)
+    in_a_job = repository.lint(GITHUB_WORKSPACE=repository.folder)
+    assert (in_a_job.paths(), in_a_job.stderr) == (["sitemap.xml"], "")
+    elsewhere = repository.lint(HOME=repository.folder, GIT_CONFIG_NOSYSTEM=1)
+    assert elsewhere.paths() == ["out/sitemap.xml", "sitemap.xml"]
+    assert "the disk was searched instead" in elsewhere.stderr
+
+
+def test_git_in_the_checked_folder_is_not_run(site):
+    site.write({"sitemap.xml": GOOD, ".git/HEAD": ""})
+    name = "git.exe" if os.name == "nt" else "git"
+    shutil.copy(hosts.program("shenma-lint"), site.folder / name)
+    assert "git is not on PATH" in site.lint(PATH=os.pathsep.join([".", ""])).stderr
+
+
+@posix_only
+def test_folders_reached_by_links(site, tmp_path):
+    settings = 'exclude = ["old"]\n[[site]]\npaths = ["public"]\nignore = ["priority-invalid"]'
+    site.write({"a.toml": settings, "old/sitemap.xml": BAD, "build/sitemap.xml": BAD})
+    os.symlink("build", site.folder / "public")
+    os.symlink(site.folder, tmp_path / "link")
+    result = site.lint(
+        "--config", tmp_path / "link/a.toml", tmp_path / "link", tmp_path / "link/old/sitemap.xml"
+    )
+    assert (result.found, result.paths()) == ([], ["build/sitemap.xml"])
 
 
 def test_stray_braces_are_no_template_tag(site):
@@ -185,6 +269,8 @@ def test_child_of_a_middle_index_is_relative_to_its_url(site):
         ({"sitemap.xml": index("Posts.xml"), "posts.xml": BAD}, 'Did you mean "posts.xml"'),
         ({"sitemap.xml": index("a.xml.gz"), "a.xml": BAD}, 'Did you mean "a.xml"'),
         ({"sitemap.xml": index("blog/a.xml", "a.xml"), "a.xml": GOOD}, "blog/a.xml"),
+        ({"sitemap.xml": index("a.xml?p=2", "a.xml"), "a.xml": GOOD}, "another document"),
+        ({"sitemap.xml": index("en/b.xml", "a.xml"), "a.xml": GOOD, "b.xml": BAD}, "--site-root"),
         ({"sitemap.xml": index("a.xml"), "a.xml/b": ""}, "a.xml"),
         ({"sitemap.xml": index("%00")}, r"\x00"),
         ({"sitemap.xml": index("")}, "No file"),
@@ -194,6 +280,31 @@ def test_child_is_missing(site, files, says):
     result = site.write(files).lint()
     assert result.found == ["3:1 index-child-missing"]
     assert says in result.messages
+
+
+def test_bare_name_in_a_folder_above_does_not_stand_in(repository):
+    repository.write({"dist/sitemap.xml": index("en/b.xml", "a.xml"), "dist/a.xml": GOOD, "b.xml": BAD})
+    assert repository.lint("dist").found == ["dist/sitemap.xml:3:1 index-child-missing"]
+
+
+def test_on_a_tie_the_shorter_base_wins_and_then_the_nearer_folder(site):
+    site.write(
+        {"a/b/sitemap.xml": index("en/1.xml")} | dict.fromkeys(["a/b/1.xml", "a/en/1.xml", "en/1.xml"], GOOD)
+    )
+    assert site.lint().paths() == ["a/b/sitemap.xml", "a/en/1.xml"]
+
+
+def test_duplicates_among_named_children(site):
+    site.write(
+        {"sitemap.xml": index("a.xml", "b.xml", "c.xml")} | dict.fromkeys(["a.xml", "b.xml", "c.xml"], GOOD)
+    )
+    assert site.lint("c.xml", "b.xml").found == ["c.xml:3:6 loc-duplicate"]
+
+
+def test_trees_that_share_a_file_keep_their_own_duplicates(site):
+    site.write({"sitemap-1.xml": index("shared.xml", "a.xml"), "sitemap-2.xml": index("shared.xml", "b.xml")})
+    site.write({"shared.xml": locs("~/s"), "a.xml": GOOD, "b.xml": locs("~/a", "~/s")})
+    assert site.lint().found == ["b.xml:4:6 loc-duplicate"]
 
 
 def test_other_host_is_neither_followed_nor_missing(site):

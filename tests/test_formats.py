@@ -65,6 +65,29 @@ def test_annotation_is_escaped_and_relative_to_the_repository(repository):
     assert message.startswith('a,b%25/sitemap.xml:3:6: warning: "https://m.example.com/%250A#x"')
 
 
+@posix_only
+def test_colon_in_a_property_is_escaped(site):
+    assert (
+        "file=a%3A%3Ab/sitemap.xml," in site.write({"a::b/sitemap.xml": BAD}).run("--format", "github").stdout
+    )
+
+
+@pytest.mark.parametrize("in_a_job", [True, False])
+def test_path_in_a_submodule(site, in_a_job):
+    site.write({".git/HEAD": "", "public/.git": "gitdir: ../.git/modules/public", "public/sitemap.xml": BAD})
+    variables = {"GITHUB_WORKSPACE": site.folder} if in_a_job else {}
+    assert "file=public/sitemap.xml," in site.run("--format", "github", "public", **variables).stdout
+    assert '"uri": "public/sitemap.xml"' in site.run("--format", "sarif", "public", **variables).stdout
+
+
+def test_remedy_is_given_once_for_each_cause(site):
+    site.write({"sitemap.xml": locs("/a", "/b", "None"), "sitemap-2.xml": locs("/c")})
+    lines = site.run().stdout.splitlines()[:-1]
+    assert all(re.fullmatch(r"\S+:\d:6: error: .*\S \[loc-invalid]", line) for line in lines)
+    assert ["Set " in line for line in lines] == [True, False, False, True]
+    assert site.lint().messages.count("baseURL") == 3
+
+
 def test_first_ten_annotations_are_varied(site):
     site.write({f"sitemap-{number:02}.xml": pages(9, inside=FAULTY) for number in range(12)})
     site.write({"sitemap-y.xml": locs("None"), "sitemap-z.xml": urlset()})

@@ -2,8 +2,10 @@
 
 import json
 import random
+import re
+from collections import Counter
 from datetime import date, datetime, timedelta, timezone
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_to_bytes
 
 import pytest
 from defusedxml.ElementTree import ParseError, fromstring, tostring
@@ -16,7 +18,7 @@ from shenma_lint.edit import split_parts
 from shenma_lint.reading import bulk
 from shenma_lint.reading.read import read_content
 from tests.generate import mutated, sitemap
-from tests.sitemaps import SITE, index
+from tests.sitemaps import SITE, index, url
 
 
 def all_about(read):
@@ -53,14 +55,17 @@ def entries(data):
     return [child for child in root if child.tag in (qualifier + "url", qualifier + "sitemap")], qualifier
 
 
-def distinct_urls(data):
-    if not (parsed := entries(data)):
+def pages_meant(data):
+    """What a server would be asked for: a bare `&` stands for itself, and percent-encoding for its bytes."""
+    parsed = entries(data) or entries(re.sub(rb"&(?!#?\w+;)", b"&amp;", data.lstrip()))
+    if not parsed:
         return None
     found, qualifier = parsed
-    return {(entry.findtext(qualifier + "loc") or "").strip(" \t\r\n") for entry in found}
+    locs = {(entry.findtext(qualifier + "loc") or "").strip(" \t\r\n") for entry in found}
+    return sorted([unquote_to_bytes(part) for part in re.split("([/?#&=])", loc)] for loc in locs)
 
 
-def test_fix_is_final_and_loses_no_url(site):
+def test_fix_is_final_and_every_url_means_the_page_that_it_meant(site):
     rng = random.Random(1)
     before = {f"sitemap-{number}.xml": mutated(rng, sitemap(rng)) for number in range(1500)}
     checked = site.write(before).lint().json["findings"]
@@ -71,9 +76,8 @@ def test_fix_is_final_and_loses_no_url(site):
     assert len(changed) > 300
     assert not any(finding["fixable"] for finding in result.json["findings"])
     for name in changed:
-        if (old := distinct_urls(before[name])) is not None:
-            new = distinct_urls(after[name])
-            assert sorted(map(unquote, old)) == sorted(map(unquote, new)), before[name]
+        if b"CDATA" not in before[name] or entries(before[name]):  # the judge cannot mend an `&` in CDATA
+            assert pages_meant(before[name]) == pages_meant(after[name]), before[name]
     site.lint("--fix")
     assert site.snapshot() == after
 
@@ -102,6 +106,53 @@ def test_split_keeps_every_entry_in_order(site, monkeypatch, capsys):
     names = [f"out-{number}.xml" for number in range(1, len(written))]
     assert max(file["entries"] for file in written if file["kind"] == "urlset") == 3
     assert serialised(site.snapshot(), names) == serialised(sources, sources)
+
+
+def test_split_has_every_url_of_its_source_or_writes_nothing(tmp_path, monkeypatch, capsys):
+    def locs_in(data):
+        """Every loc that could be an entry's, at any depth, in any namespace and any letter case."""
+        tags = fromstring(data).iter()
+        is_entry = re.compile(r"(?i)(\{.*})?url").fullmatch
+        return [
+            child.text
+            for tag in tags
+            if is_entry(tag.tag)
+            for child in tag
+            if child.tag.lower().endswith("loc")
+        ]
+
+    monkeypatch.setattr(split_parts, "SHENMA", split_parts.SHENMA._replace(urls=3))
+    rng = random.Random(8)
+    outcomes = Counter()
+    for number in range(500):
+        (folder := tmp_path / str(number)).mkdir()
+        sources = [mutated(rng, sitemap(rng, clean=True)), sitemap(rng, clean=True)]
+        if rng.random() < 0.3:
+            wrapper = rng.choice(
+                ["<urls>{}</urls>", "<x:a>{}</x:a>", '<a xmlns="">{}</a>', "<data>{}</data>"]
+            )
+            sources[1] = sources[1].replace(b"<url>", wrapper.format(url("~/hidden")).encode() + b"<url>", 1)
+        listed = ["a.xml", rng.choice(["b.xml"] * 9 + ["en/b.xml", "a.xml?p=2"])]
+        for name, content in {
+            "a.xml": sources[0],
+            "b.xml": sources[1],
+            "sitemap.xml": index(*listed).encode(),
+        }.items():
+            (folder / name).write_bytes(content)
+        monkeypatch.chdir(folder)
+        status = command.main(["sitemap.xml", "--output", "out.xml", "--base-url", SITE])
+        parts = sorted(folder.glob("out-*.xml"), key=lambda path: (len(path.name), path.name))
+        outcomes[status == 2] += 1
+        if status == 2:
+            assert len(list(folder.iterdir())) == 3
+        else:
+            written = [entry for part in parts for entry in entries(part.read_bytes())[0]]
+            assert listed[1] == "b.xml"
+            assert [loc for entry in written for loc in locs_in(tostring(entry))] == [
+                *locs_in(sources[0]),
+                *locs_in(sources[1]),
+            ]
+    assert min(outcomes[True], outcomes[False]) > 50
 
 
 def test_one_url_is_judged_as_in_a_column():

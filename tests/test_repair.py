@@ -1,6 +1,8 @@
 import gzip
 import os
 import stat
+import sys
+from urllib.parse import quote
 
 import pytest
 
@@ -44,6 +46,8 @@ FIXABLE, FIXED = field("changefreq", "Daily"), field("changefreq", "daily")
         (GOOD.replace(XMLNS, ""), GOOD, ["--engine", "google"]),
         (locs(f"~/茶 {TEA}?a=茶&amp;b=&apos;"), locs(f"~/{TEA}%20{TEA}?a={TEA}&amp;b=&apos;"), []),
         (locs(f" <![CDATA[ {SITE}/a b?c&d]]>\n"), locs(f" <![CDATA[ {SITE}/a%20b?c&d]]>\n"), []),
+        (locs("~/什么是《茶》？/"), locs("~/" + quote("什么是《茶》？") + "/"), []),
+        (labelled("GBK", locs("~/绿茶")).encode("gbk"), locs(f"~/%E7%BB%BF{TEA}"), []),
         (locs("~/茶 a"), locs("~/茶%20a"), ["--ignore", "loc-non-ascii"]),
         (locs("/blog/a b"), locs("~/blog/a%20b"), ["--site-url", f"{SITE}/blog/"]),
         (urlset(url(), url("~/b"), f"  <url>\n  <loc>{SITE}/a</loc>\n  </url> "), locs("~/a", "~/b"), []),
@@ -79,6 +83,24 @@ def test_repaired(site, before, after, options):
         (labelled("ISO-8859-1", locs("~/茶")), []),
         (GOOD.removesuffix("</urlset>\n"), []),
         (locs("~/&nbsp;"), []),
+        (labelled("GBK", locs("~/s?kw=绿茶")).encode("gbk"), []),
+        (labelled("GBK", locs("~/@") + "<!-- 绿茶 -->").encode("gbk").replace(b"@", "绿茶".encode()), []),
+        (labelled("GBK", locs("~/图片") + "<!-- 绿茶 -->").encode("gbk"), []),
+        (labelled("ISO-8859-1", locs("~/it’s")).encode("cp1252"), []),
+        (urlset(url("~/a?x&y"), "a < b"), []),
+        (urlset(url(), "if a && b"), []),
+        (locs("~/{{ a && b }}"), []),
+        (locs("~/a?x&ampy"), []),
+        *((locs(f"~/{path}"), []) for path in ("{{ lang }}/a", "{$a b}", "a.html My title", "a /b", "cafÃ©")),
+        *(
+            (locs(f"~/{path}"), [])
+            for path in ("a\u200b", "茶\u3000", "a b\xa0", "list？id=1", "c.html。", "\ufffd")
+        ),
+        (urlset(url("~/a", '<lastmod data-from="git"/>')), []),
+        (urlset(url("~/a", '<changefreq a="b">Daily</changefreq>')), []),
+        (urlset(*[url().replace("<url>", '<url v-if="a">')] * 2), []),
+        (locs("~/${a}", "~/${a}"), []),
+        (urlset("#if a", url("~/a", "<lastmod/>"), "#else", url()), []),
         (urlset("<!-- &a-- -->", url()), []),
         ("Notice\n" + GOOD, []),
         ("<a>b & c</a>", []),
@@ -121,6 +143,48 @@ def test_ignored_or_skipped_is_not_repaired(site, content, options):
     assert site.read() == content
 
 
+def test_of_two_fixes_that_collide_the_first_wins(site):
+    findings = site.write(locs("~/茶 a", f"~/{TEA} a")).lint().json["findings"]
+    assert [each["fixable"] for each in findings] == [True, False]
+    site.run("--fix")
+    assert site.read() == locs(f"~/{TEA}%20a", f"~/{TEA} a")
+
+
+def test_entry_that_becomes_identical_is_called_fixable(site):
+    site.write(urlset(url("~/a", "<priority>0,5</priority>"), url("~/a", "<priority>0.5</priority>")))
+    assert [each["fixable"] for each in site.lint().json["findings"]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("own", "childs", "is_stale"),
+    [
+        ("2024-03-09", "2024-03-11", False),
+        ("2024-03-09", "2024-03-11T00:00:01Z", True),
+        ("2024-03-09T23:00:00+14:00", "2024-03-10T22:00:00-12:00", True),
+        ("2024-03", "2024-03-31", False),
+        ("2024-03-09", "2999-01-01", False),
+    ],
+)
+def test_stale_index_date(site, own, childs, is_stale):
+    site.write(
+        {
+            "sitemap.xml": index("a.xml", lastmod=f"<lastmod>{own}</lastmod>"),
+            "a.xml": field("lastmod", childs),
+        }
+    )
+    assert site.lint("--ignore", "lastmod-implausible").found == ["3:48 index-lastmod-stale"] * is_stale
+    site.run("--fix")
+    assert f"<lastmod>{childs if is_stale else own}<" in site.read()
+
+
+def test_dates_rise_through_the_layers_in_one_run_but_not_round_a_cycle(site):
+    site.write({"sitemap.xml": index("b.xml", "sitemap.xml", lastmod=""), "b.xml": index("a.xml")})
+    after = site.write({"a.xml": field("lastmod", "2024-06-01")}).run("--fix") and site.snapshot()
+    assert [content.count(b"2024-06-01") for content in after.values()] == [1, 1, 1]
+    site.run("--fix")
+    assert site.snapshot() == after
+
+
 def test_ignored_encoding_is_kept(site):
     site.write(labelled("GBK", FIXABLE + "<!-- 绿茶 -->").encode("gbk")).run("--fix", "--ignore", "encoding")
     assert site.snapshot() == {"sitemap.xml": labelled("GBK", FIXED + "<!-- 绿茶 -->").encode("gbk")}
@@ -151,7 +215,8 @@ def test_ignored_rule_is_not_repaired_by_way_of_the_twin(site, named):
     settings = '[[site]]\npaths = ["sitemap.xml"]\nignore = ["changefreq-invalid"]'
     site.write({"sitemap.xml": FIXABLE, "sitemap.xml.gz": packed(FIXABLE), ".shenma-lint.toml": settings})
     before = site.snapshot()
-    assert site.lint("--fix", named).found == ["sitemap.xml.gz:4:1 changefreq-invalid"]
+    (finding,) = site.lint("--fix", named).json["findings"]
+    assert (finding["path"], finding["fixable"]) == ("sitemap.xml.gz", False)
     assert site.snapshot() == before
 
 
@@ -179,6 +244,30 @@ def test_mode_and_link_are_kept(site):
     assert site.read("real.xml") == FIXED
     assert stat.S_IMODE(os.stat(site.folder / "real.xml").st_mode) == 0o640
     assert (site.folder / "sitemap.xml").is_symlink()
+
+
+@posix_only
+@pytest.mark.parametrize("named", [".", "sitemap.xml", "sitemap.xml.gz", "real.xml"])
+def test_twin_of_a_link_stays_equal(site, named):
+    site.write({"real.xml": FIXABLE, "sitemap.xml.gz": packed(FIXABLE)})
+    os.symlink("real.xml", site.folder / "sitemap.xml")
+    site.run("--fix", named)
+    assert site.read("real.xml") == gzip.decompress(site.snapshot()["sitemap.xml.gz"]).decode() == FIXED
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs to act as another user")
+def test_group_is_kept_where_the_owner_cannot_be(site):
+    path = site.write(FIXABLE).folder / "sitemap.xml"
+    os.chown(path, 1111, 3333)
+    os.chmod(path, 0o664)
+    os.chmod(site.folder, 0o777)
+    script = (
+        "import os; from shenma_lint.edit.write import Transaction\n"
+        "os.chroot('.'); os.setgroups([3333]); os.setgid(2222); os.setuid(2222)\n"
+        "with Transaction() as transaction: transaction.write('/sitemap.xml', b'new')"
+    )
+    site.run("-c", script, command=sys.executable)
+    assert (site.read(), path.stat().st_uid, path.stat().st_gid) == ("new", 2222, 3333)
 
 
 def test_read_only_twin_keeps_both_as_they_were(site):

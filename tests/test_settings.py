@@ -28,6 +28,20 @@ def test_ignore_url_covers_the_whole_entry(site):
 
 
 @pytest.mark.parametrize(
+    "pattern", ["*绿茶*", "*%E7%BB%BF*", "https://m.example.com/绿茶?a=1", "https://m.example.com/绿…"]
+)
+def test_ignore_url_matches_either_spelling(site, pattern):
+    site.write(urlset(*(url(f"~/{path}?a=1", "<priority/>") for path in ("绿茶", "%e7%bb%bf%E8%8C%B6", "b"))))
+    assert site.lint("--ignore-url", pattern).found == ["5:44 priority-invalid"]
+
+
+def test_misspelt_table(site):
+    result = site.write({"pyproject.toml": "[tool.shenma_lint]\nstrict = true", "sitemap.xml": GOOD}).run()
+    assert result.status == 2
+    assert "[tool.shenma-lint]" in result.stderr
+
+
+@pytest.mark.parametrize(
     ("name", "start"), [(FILE, ""), (FILE, "\ufeff"), ("pyproject.toml", "[tool.shenma-lint]\r\n")]
 )
 def test_file_is_found_upwards_and_its_paths_are_relative_to_it(site, name, start):

@@ -8,8 +8,8 @@ from tests.conftest import posix_only
 from tests.sitemaps import GOOD, SITE, WITH_EXTENSION, index, labelled, locs, packed, pages, url, urlset
 
 
-def split(site, source="sitemap.xml", output="shenma.xml"):
-    return site.run(source, "--output", output, "--base-url", f"{SITE}/", command="shenma-split")
+def split(site, source="sitemap.xml", output="shenma.xml", options=()):
+    return site.run(source, "--output", output, "--base-url", f"{SITE}/", *options, command="shenma-split")
 
 
 def entries(text):
@@ -73,6 +73,35 @@ def test_only_earlier_parts_are_removed(site):
     assert sorted(site.snapshot()) == ["shenma-1.xml", "shenma-3.xml", "shenma.xml", "sitemap.xml"]
 
 
+def test_part_that_was_replaced_by_hand_is_neither_removed_nor_replaced(site):
+    split(site.write(pages(10_001)))
+    assert split(site.write({"shenma-2.xml": GOOD})).status == 2
+    site.write({"sitemap.xml": GOOD, "shenma.xml": site.read("shenma.xml").replace("\n", "\r\n")})
+    assert (split(site).status, site.read("shenma-2.xml")) == (0, GOOD)
+
+
+def test_site_under_a_base_path(site):
+    site.write({"sitemap.xml": index("blog/a.xml"), "a.xml": locs("~/blog/a")})
+    assert (split(site).status, entries(site.read("shenma-1.xml"))) == (0, [url("~/blog/a")])
+
+
+def test_leave_out(site):
+    long = "~/" + "b" * 300
+    site.write({"sitemap.xml": index("a.xml", "b.xml"), "a.xml": locs(long, "~/a", "~/tags/", "~/c")})
+    site.write({"b.xml": locs("~/a", "~/d", long), "robots.txt": "User-agent: *\nDisallow: /tags/"})
+    rules = [f"--leave-out={rule}" for rule in ("loc-too-long", "robots-blocked", "loc-duplicate")]
+    result = split(site, options=[*rules, "--ignore-url", "*bbb*", "--ignore", "robots-blocked", "--strict"])
+    assert result.status == 0
+    assert re.findall(r"for (\S+): (\d)", result.stdout) == [
+        ("loc-too-long", "2"),
+        ("robots-blocked", "1"),
+        ("loc-duplicate", "1"),
+    ]
+    assert entries(site.read("shenma-1.xml") + site.read("shenma-2.xml")) == [
+        url(f"~/{name}") for name in "acd"
+    ]
+
+
 def test_exits_as_the_check_of_the_copy(site):
     result = split(site.write(locs("None")))
     assert result.status == 1
@@ -96,6 +125,25 @@ def test_exits_as_the_check_of_the_copy(site):
         ),
         ({"sitemap.xml": labelled("ISO-8859-1", locs("~/茶"))}, "shenma.xml", "UTF-8"),
         ({"sitemap.xml": "---\n---\n" + GOOD}, "shenma.xml", "template"),
+        ({"sitemap.xml": index("a.xml", "a.xml?p=2"), "a.xml": GOOD}, "shenma.xml", "?p=2"),
+        (
+            {"sitemap.xml": index("a.xml", "i.xml"), "i.xml": index("a.xml?p=2"), "a.xml": GOOD},
+            "s.xml",
+            "?p=2",
+        ),
+        (
+            {"sitemap.xml": index("en/a.xml", "en/b.xml"), "a.xml": GOOD, "b.xml": GOOD},
+            "s.xml",
+            "served at /en/",
+        ),
+        ({"sitemap.xml": index("a.php"), "a.php": GOOD}, "shenma.xml", "script"),
+        ({"sitemap.xml": urlset(url(), f"<urls>{url()}</urls>")}, "shenma.xml", "<urls> at line 4"),
+        ({"sitemap.xml": urlset(url(), url(tag="URL"))}, "shenma.xml", "<URL>"),
+        ({"sitemap.xml": urlset(url(), f'<a xmlns="urn:a">{url()}</a>')}, "shenma.xml", "<a>"),
+        ({"sitemap.xml": urlset(url(), url().replace("<url>", '<url xmlns="">'))}, "shenma.xml", "line 4"),
+        ({"sitemap.xml": urlset(url(), f"{SITE}/b")}, "shenma.xml", f"{SITE}/b"),
+        ({"sitemap.xml": urlset(url(inside=url("~/b")))}, "shenma.xml", "<url>"),
+        ({"sitemap.xml": GOOD, "s.xml": index("s-1.xml"), "s-1.xml": GOOD}, "s.xml", "If version 1 wrote it"),
         ({"sitemap.xml": urlset()}, "shenma.xml", "0 parts"),
         ({"sitemap.xml": index("a.gz"), "a.gz": packed(" " * 2**20) * 257}, "shenma.xml", "256 MiB"),
         ({}, "shenma.xml", "no such file"),
@@ -106,6 +154,7 @@ def test_refused_before_anything_is_written(site, files, output, says):
     result = split(site, output=output)
     assert (result.status, site.snapshot()) == (2, before)
     assert says in result.stderr
+    assert result.stderr.startswith("shenma-split: ")
     assert not (site.folder / "new").exists()
 
 

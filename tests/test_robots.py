@@ -1,0 +1,117 @@
+"""A sitemap beside robots.txt."""
+
+import random
+
+import pytest
+from protego import Protego
+
+from shenma_lint.site.disk import Disk
+from shenma_lint.site.robots import rules_for
+from tests.sitemaps import SITE, built, index, locs
+
+ALL = "User-agent: *\n"
+NOTHING = ALL + "Disallow: /\n"
+
+
+def beside(text, *paths):
+    return {"robots.txt": text, "sitemap.xml": locs(*(f"~{path}" for path in paths or ["/a"]))}
+
+
+@pytest.mark.parametrize(
+    ("text", "blocked", "allowed"),
+    [
+        ("User-agent: YisouSpider/5.0\nDisallow: /", ["", "?a", "/a"], []),
+        (ALL + "Disallow: /tags/", ["/tags/a"], ["/tags", "/Tags/a", "/a#/tags/"]),
+        (NOTHING + "\nUser-agent: Yisouspider\nDisallow:", [], ["/a"]),
+        ("User-agent: Yisou\nUser-agent: Yisouspider-image\nDisallow: /", [], ["/a"]),
+        (ALL + "Disallow: /a\nUser-agent: b\nDisallow: /b\n" + ALL + "Disallow: /c", ["/a", "/c"], ["/b"]),
+        (ALL + "Disallow: /a\nAllow: /a/b\nDisallow: /c\nAllow: /c", ["/a/c"], ["/a/b", "/c"]),
+        (ALL + "Disallow: /*?\nDisallow: /*.pdf$", ["/a?b", "/a.pdf"], ["/a%3F", "/a.pdf.html"]),
+        ("\ufeffuser-agent: *\r\ndisallow: /茶 # 注释\r\nDisallow: /%7Ea", ["/%e8%8c%b6/1", "/~a"], ["/a"]),
+        (ALL + "Crawl-delay: 9\n\nUser-agent: BadBot\nDisallow: /", [], ["/a"]),
+        (ALL + f"Sitemap: {SITE}/s.xml\n\nUser-agent: b\nDisallow: /", ["/a"], []),
+        ("---\n---\n" + NOTHING, [], ["/a"]),
+        ("{% if staging %}\n" + NOTHING, [], ["/a"]),
+        pytest.param(
+            ALL + "".join(f"Disallow: /{n}/\n" for n in range(25_000)), ["/24999/"], ["/a"], id="long"
+        ),
+        pytest.param(ALL + "#" * 2**19 + "\nDisallow: /", [], ["/a"], id="past the limit"),
+        pytest.param(ALL + "Disallow: /" + "*a" * 99 + "b$", [], ["/b" + "a" * 200], id="no backtracking"),
+    ],
+)
+def test_blocked(site, text, blocked, allowed):
+    findings = site.write(beside(text, *blocked, *allowed)).lint("--ignore", "loc-fragment").json["findings"]
+    assert [(each["rule"], each["url"]) for each in findings] == [
+        ("robots-blocked", SITE + path) for path in blocked
+    ]
+
+
+def test_message_names_the_line_and_the_crawler(site):
+    site.write(beside("# 百度\nUser-agent: Baiduspider\nDisallow: /\n"))
+    assert site.lint().found == []
+    assert (
+        'Baiduspider by robots.txt:3, "Disallow: /"' in site.lint("--engine", "baidu", "robots.txt").messages
+    )
+
+
+def test_counts_only_at_the_top_of_the_host(site):
+    assert site.write(built(base="blog/") | {"robots.txt": NOTHING}).lint().found == []
+    assert site.write(locs("~/blog/a")).lint("--site-url", f"{SITE}/blog").found == []
+
+
+def test_child_has_the_robots_of_its_index(site):
+    site.write({"sitemap.xml": index("maps/1.xml"), "maps/1.xml": locs("~/a"), "robots.txt": NOTHING})
+    assert site.lint().found == ["maps/1.xml:3:6 robots-blocked"]
+
+
+def test_too_many_wildcards_are_named_as_skipped(site):
+    result = site.write(beside(NOTHING + "".join(f"Allow: /*{number}\n" for number in range(1001)))).lint()
+    assert (result.found, result.paths("skipped")) == ([], ["robots.txt"])
+
+
+def test_sitemap_lines(site):
+    urls = [
+        "/sitemap.xml",
+        "http://localhost/a.xml",
+        f"{SITE}/gone.xml",
+        f"{SITE}/sitemap.xml",
+        f"{SITE}/map.php",
+    ]
+    site.write(beside("".join(f"Sitemap: {url}\n" for url in [*urls, "https://example.net/gone.xml"])))
+    site.write({"baidusitemap.xml": locs("~/a")})
+    assert site.lint().found == [f"robots.txt:{line}:1 robots-sitemap" for line in (1, 2)]
+    assert site.write(built()).lint().found == [f"robots.txt:{line}:1 robots-sitemap" for line in (1, 2, 3)]
+
+
+def test_matcher_agrees_with_protego():
+    """On whole names, and without the cases that docs/site.md lists as different on purpose."""
+    rng = random.Random(7)
+    pieces = ["/", "a", "b", "ab", ".pdf", "?q", "%E8%8C%B6"]
+    blocked_count = 0
+    for number in range(1500):
+        lines = []
+        for _ in range(rng.randint(1, 3)):
+            lines += [
+                f"User-agent: {name}"
+                for name in rng.sample(["*", "YISOUSPIDER", "Bingbot"], rng.randint(1, 2))
+            ]
+            for _ in range(rng.randint(1, 4)):
+                rule = (
+                    "/"
+                    + "".join(rng.choices([*pieces[:-1], "*c", "*a"], k=rng.randrange(4)))
+                    + rng.choice(["", "", "$"])
+                )
+                lines.append(f"{rng.choice(['Allow', 'Disallow'])}: {rule}")
+        text = "\n".join(lines)
+        paths = [
+            rng.choice(["/", "/x"]) + "".join(rng.choices([*pieces[1:], "c/"], k=rng.randrange(4)))
+            for _ in range(12)
+        ]
+        disk = Disk()
+        disk.contents[str(number)] = text.encode()
+        ours = rules_for(disk, str(number), "Yisouspider").blocking("".join("\0" + path for path in paths))
+        theirs = Protego.parse(text)
+        expected = {row for row, path in enumerate(paths) if not theirs.can_fetch(SITE + path, "Yisouspider")}
+        assert set(ours) == expected, (text, paths)
+        blocked_count += len(ours)
+    assert blocked_count > 2000
