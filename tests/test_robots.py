@@ -65,7 +65,7 @@ def test_child_has_the_robots_of_its_index(site):
 
 
 def test_too_many_wildcards_are_named_as_skipped(site):
-    result = site.write(beside(NOTHING + "".join(f"Allow: /*{number}\n" for number in range(1001)))).lint()
+    result = site.write(beside(NOTHING + "".join(f"Allow: /*{number}\n" for number in range(501)))).lint()
     assert (result.found, result.paths("skipped")) == ([], ["robots.txt"])
 
 

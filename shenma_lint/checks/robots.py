@@ -8,7 +8,7 @@ from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import JOINER, SAMPLE_HOSTS, query_of, spellings
 from shenma_lint.site.locate import url_path
-from shenma_lint.site.robots import Rule, rules_for, too_many_rules
+from shenma_lint.site.robots import Rule, rules_for
 from shenma_lint.site.surroundings import Surroundings, has_rewrites
 from shenma_lint.text.language import Message
 
@@ -30,8 +30,9 @@ def _blocked(sitemap: Sitemap, context: Context, beside: Surroundings, robots: s
     )
     blocked: dict[int, tuple[Rule, str]] = {}
     for engine in context.settings.engine.chosen:
-        if not too_many_rules(context.disk, robots, [engine.crawler]):
-            for number, rule in rules_for(context.disk, robots, engine.crawler).blocking(tails).items():
+        rules = rules_for(context.disk, robots, engine.crawler)
+        if not rules.has_too_many_wildcards:
+            for number, rule in rules.blocking(tails).items():
                 blocked.setdefault(rows[number], (rule, engine.crawler))
 
     def message(row: int) -> Message:

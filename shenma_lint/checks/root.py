@@ -31,6 +31,6 @@ def skip_reason(sitemap: Sitemap, context: Context) -> Message | None:
     if kind == "feed" and not context.settings.engine.refusing("feed"):
         return Message("skipped.feed")
     is_only_found = not context.is_named and not context.is_listed
-    if is_only_found and context.path.lower().endswith((".txt", ".txt.gz")) and kind not in ENTRY_TAGS:
+    if is_only_found and context.path.lower().endswith((".txt", ".txt.gz")):
         return None if kind == "too-large" or starts_with_url(sitemap.data) else Message("skipped.notes")
     return None

@@ -6,8 +6,9 @@ reader goes on. A property test holds the two equal.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple, cast
 
 from shenma_lint.core.markup import CDATA, COMMENT, start_tag
@@ -22,7 +23,7 @@ _SEPARATOR = "\x7f"
 # What XML hands over unchanged and what needs no trimming: printable ASCII, but for markup.
 _VERBATIM = bytes(range(ord("!"), ord("~") + 1)).translate(None, b"<>&")
 _GAP = rb"[ \t\r\n]*+"
-BEFORE_ENTRY = rb"%b(?:(?>%b)%b)*" % (_GAP, COMMENT, _GAP)
+_BEFORE_ENTRY = rb"%b(?:(?>%b)%b)*" % (_GAP, COMMENT, _GAP)
 _EXTENSION_DEPTH = 5
 
 _Cells = list[bytes | None]
@@ -38,6 +39,7 @@ class Run(NamedTuple):
     pattern: re.Pattern[bytes]
     start: int
     end: int
+    rows: range
 
 
 class BulkReader:
@@ -70,9 +72,10 @@ class BulkReader:
             except (_Doubt, Malformed):
                 self._is_in_doubt = True  # for good, since the state of the second parser is now unknown
                 return None
+            first_row = len(columns["loc"])
             for column, more in zip(columns.values(), texts, strict=True):
                 column += more
-            return Run(pattern, start, start + taken)
+            return Run(pattern, start, start + taken, range(first_row, len(columns["loc"])))
         return None
 
     def _patterns(self, window: bytes) -> Iterator[tuple[re.Pattern[bytes], bool]]:
@@ -126,6 +129,35 @@ class BulkReader:
             raise _Doubt
 
 
+class Offsets:
+    """Where entries and fields start. In a run that is found only when asked: most files have no finding."""
+
+    def __init__(self, data: bytes, runs: Sequence[Run], others: Mapping[str | None, Sequence[int]]) -> None:
+        self._data = data
+        self._runs = runs
+        self._others = others  # of the entries that are in no run
+        self._starts: dict[int, list[int]] = {}  # of each match, by the number of the run
+
+    @cached_property
+    def _rows_so_far(self) -> list[int]:
+        return [0, *accumulate(len(run.rows) for run in self._runs)]
+
+    def of(self, row: int, field: str | None) -> int:
+        from bisect import bisect_right
+
+        number = bisect_right(self._runs, row, key=lambda run: run.rows.stop)
+        if number == len(self._runs) or row not in self._runs[number].rows:
+            return self._others[field][row - self._rows_so_far[number]]
+        pattern, run_start, run_end, rows = self._runs[number]
+        if number not in self._starts:
+            self._starts[number] = list(map(re.Match.start, pattern.finditer(self._data, run_start, run_end)))
+        start = self._starts[number][row - rows.start]
+        entry = pattern.match(self._data, start) if field in pattern.groupindex else None
+        if entry and field and entry.start(field) >= 0:
+            return entry.start(field) - len(f"<{field}>")
+        return next(re.compile(_BEFORE_ENTRY).finditer(self._data, start)).end()
+
+
 @lru_cache
 def _entry_like(root: str, sample: tuple[bytes, ...]) -> re.Pattern[bytes] | None:
     """A generator writes every entry alike, and literal text is the fastest to match.
@@ -155,7 +187,7 @@ def _any_entry(root: str, is_rich: bool) -> re.Pattern[bytes]:
         children += [rb"(?=[\w.-]++:|data>)" + _element(_EXTENSION_DEPTH), rb"(?>!--.*?-->)"]
     tag = ENTRY_TAGS[root].encode()
     entry = rb"<%b>%b(?:<(?:%b)%b)*</%b>" % (tag, _GAP, b"|".join(children), _GAP, tag)
-    return _or_the_rest((BEFORE_ENTRY if is_rich else _GAP) + entry)
+    return _or_the_rest((_BEFORE_ENTRY if is_rich else _GAP) + entry)
 
 
 def _or_the_rest(entry: bytes) -> re.Pattern[bytes]:

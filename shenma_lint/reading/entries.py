@@ -1,12 +1,9 @@
 """Reads XML into columns. The two readers take turns, so that an odd entry costs only itself."""
 
 import re
-from array import array
-from bisect import bisect_right
-from collections.abc import Mapping, Sequence
 
 from shenma_lint.core.sitemap import ENTRY_TAGS, NO_ROW, Failure, Sitemap
-from shenma_lint.reading.bulk import BEFORE_ENTRY, BulkReader, Run
+from shenma_lint.reading.bulk import BulkReader, Offsets, Run
 from shenma_lint.reading.general import GeneralReader, TooManyItems
 from shenma_lint.reading.guarded import DOCTYPE, Malformed, Parser, refuse_long_tags
 
@@ -18,11 +15,11 @@ def read_entries(data: bytes, max_entries: int) -> tuple[Sitemap, bool]:
     """The sitemap, and whether it has anything that a template tag could have caused."""
     with Parser() as parser:
         reader = GeneralReader(data, parser, max_entries)
-        offsets = _Offsets(data)
+        runs: list[Run] = []
         is_read_in_part = False
         try:
             refuse_long_tags(data)
-            _take_turns(data, parser, reader, offsets, max_entries)
+            _take_turns(data, parser, reader, runs, max_entries)
         except TooManyItems:
             is_read_in_part = True
         except Malformed as error:
@@ -31,7 +28,6 @@ def read_entries(data: bytes, max_entries: int) -> tuple[Sitemap, bool]:
     if reader.root not in ENTRY_TAGS:
         failure = Failure(reader.root_offset, reader.root)
         return Sitemap("other-xml", data, failure=failure, namespace=reader.namespace), True
-    offsets.general = reader.offsets
     rows = len(reader.columns["loc"])
     sitemap = Sitemap(
         reader.root,
@@ -40,16 +36,17 @@ def read_entries(data: bytes, max_entries: int) -> tuple[Sitemap, bool]:
         root_offset=reader.root_offset,
         root_close_offset=reader.root_close_offset,
         columns=reader.columns,
-        offset=offsets.of,
+        offset=Offsets(data, runs, reader.offsets).of,
         # Reading may have stopped inside an entry, which then has no row.
         strays=sorted(stray if stray.row < rows else stray._replace(row=NO_ROW) for stray in reader.strays),
         is_read_in_part=is_read_in_part,
     )
     has_thymeleaf = any("thymeleaf" in namespace for namespace in parser.prefixed_namespaces)
-    return sitemap, bool(reader.strays or parser.instructions - {"xml"} or has_thymeleaf)
+    has_loose_parts = any(stray.cause == "text" or stray.row == NO_ROW for stray in reader.strays)
+    return sitemap, bool(has_loose_parts or parser.instructions - {"xml"} or has_thymeleaf)
 
 
-def _take_turns(data: bytes, parser: Parser, reader: GeneralReader, offsets: "_Offsets", limit: int) -> None:
+def _take_turns(data: bytes, parser: Parser, reader: GeneralReader, runs: list[Run], limit: int) -> None:
     bulk = None
     done = stride = 0
     while done < len(data):
@@ -68,39 +65,8 @@ def _take_turns(data: bytes, parser: Parser, reader: GeneralReader, offsets: "_O
         bulk = bulk or BulkReader(data, reader.root, reader.root_offset, reader.namespace)
         locs = reader.columns["loc"]
         # The last entries below the limit are left to the general reader, which stops exactly at it.
-        while (first_row := len(locs)) < limit - 10_000 and (run := bulk.take(done, reader.columns)):
-            offsets.add(run, first_row, len(locs))
+        while len(locs) < limit - 10_000 and (run := bulk.take(done, reader.columns)):
+            runs.append(run)
             parser.skipped += run.end - done
             done, stride = run.end, 0
     parser.feed(b"", final=True)
-
-
-class _Offsets:
-    """Where entries and fields start. In a run that is found only when asked: most files have no finding."""
-
-    def __init__(self, data: bytes) -> None:
-        self.general: Mapping[str | None, Sequence[int]] = {}
-        self._data = data
-        self._first_rows: list[int] = []
-        self._runs: list[tuple[Run, int, int]] = []  # each with the row after it, and all runs' rows so far
-        self._starts: dict[int, Sequence[int]] = {}  # of each match, by the number of the run
-
-    def add(self, run: Run, first_row: int, end_row: int) -> None:
-        self._first_rows.append(first_row)
-        self._runs.append((run, end_row, end_row - first_row + (self._runs[-1][2] if self._runs else 0)))
-
-    def of(self, row: int, field: str | None) -> int:
-        number = bisect_right(self._first_rows, row) - 1
-        if number < 0:
-            return self.general[field][row]
-        run, end_row, rows_in_runs = self._runs[number]
-        if row >= end_row:
-            return self.general[field][row - rows_in_runs]
-        if number not in self._starts:
-            matches = run.pattern.finditer(self._data, run.start, run.end)
-            self._starts[number] = array("q", map(re.Match.start, matches))
-        start = self._starts[number][row - self._first_rows[number]]
-        entry = run.pattern.match(self._data, start) if field in run.pattern.groupindex else None
-        if entry and field and entry.start(field) >= 0:
-            return entry.start(field) - len(f"<{field}>")
-        return next(re.compile(BEFORE_ENTRY).finditer(self._data, start)).end()

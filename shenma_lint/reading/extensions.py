@@ -4,12 +4,15 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import islice
+from operator import itemgetter
 
 from shenma_lint.core.faults import Faults
-from shenma_lint.core.sitemap import NO_ROW, SPACE, Sitemap
+from shenma_lint.core.sitemap import MAX_ITEMS, NO_ROW, SPACE, Sitemap
 from shenma_lint.core.urls import JOINER
 from shenma_lint.text.language import Message
 
+_MAX_TAGS = 3 * MAX_ITEMS  # more than fit in a file, if each has a full URL
 _NOT_MARKUP = rb"!--.*?-->|!\[CDATA\[.*?]]>|\?.*?\?>"
 
 
@@ -31,7 +34,7 @@ class ExtensionColumn:
         else:  # `<x:a b="c">…</`, giving the text, which may be CDATA, with the `>` before it
             value = rb"(?:%b)*\s*+(>[^<]*+(?:<!\[CDATA\[(?>.*?]]>)[^<]*+)?(?=</)|/)" % other_attribute
         self._pattern = re.compile(rb"<(?:%b%b|%b)" % (tag, value, _NOT_MARKUP), re.DOTALL)
-        raw = filter(None, self._pattern.findall(sitemap.data)) if prefixes else ()
+        raw = filter(None, map(itemgetter(1), islice(self._pattern.finditer(sitemap.data), _MAX_TAGS)))
         text = JOINER.encode().join([b"", *raw]).decode()
         self.values = re.split(r"\0.", text)[1:]
         if any(sign in text for sign in "&< \t\r\n"):
@@ -39,7 +42,8 @@ class ExtensionColumn:
 
     @cached_property
     def _offsets(self) -> list[int]:
-        return [match.start() for match in self._pattern.finditer(self._sitemap.data) if match[1]]
+        matches = islice(self._pattern.finditer(self._sitemap.data), _MAX_TAGS)
+        return [match.start() for match in matches if match[1]]
 
     def faults(self, rule: str, places: Sequence[int], message: Callable[[int], Message]) -> Faults:
         return Faults(rule, places, lambda place: self._offsets[place], message, row=self._row)

@@ -1,7 +1,5 @@
 """The general reader: every element, one by one. It is the authority on what a file holds."""
 
-from array import array
-
 from shenma_lint.core.markup import line_of, tag_name
 from shenma_lint.core.sitemap import ENTRY_TAGS, FIELDS, MAX_ITEMS, NO_ROW, SPACE, TAGS, Stray
 from shenma_lint.reading.guarded import Malformed, Parser
@@ -23,7 +21,7 @@ class GeneralReader:
         self.root_offset = self.root_close_offset = 0
         self.entry_close_offset = -1  # of the latest entry's closing tag
         self.columns: dict[str, list[str | None]] = {"loc": []}
-        self.offsets: dict[str | None, array[int]] = {}  # of the entries that this reader took
+        self.offsets: dict[str | None, list[int]] = {}  # of the entries that this reader took
         self.strays: list[Stray] = []
         self.open_tags: list[tuple[str, int]] = []
         self._data = data
@@ -70,7 +68,7 @@ class GeneralReader:
         self._entry_tag = qualifier + ENTRY_TAGS[self.root]
         self._fields = {qualifier + field: field for field in FIELDS[self.root]}
         self.columns = {field: [] for field in FIELDS[self.root]}
-        self.offsets = {field: array("q") for field in (None, *FIELDS[self.root])}
+        self.offsets = {field: [] for field in (None, *FIELDS[self.root])}
 
     def _stray_cause(self, name: str, offset: int, depth: int) -> str | None:
         namespace, _, tag = name.rpartition("}")

@@ -4,7 +4,8 @@ import re
 
 from shenma_lint.reading.sniff import has_sitemap_tags
 
-FRONT_MATTER = rb"(?s)(?:\xef\xbb\xbf)?(---|\+\+\+)[ \t]*+(?=[\r\n]).*?[\r\n]\1"
+_MAX_BYTES = 2**18  # a template is short, since a loop stands for its entries
+_FRONT_MATTER = rb"(?s)(?:\xef\xbb\xbf)?(---|\+\+\+)[ \t]*+(?=[\r\n]).*?[\r\n]\1"
 _TEMPLATE_TAG = rb"""
       \{\{ | \{%                                                    # Hugo, Liquid, Jinja, Blade
     | <% | <\?(?:php|=|\s) | <\#\w                                  # EJS and JSP, PHP, FreeMarker
@@ -20,15 +21,13 @@ _TOKEN = rb"""(?sx)
     | < (?P<closing>/?) (?P<name>[\w.:-]++) (?P<attributes>(?>[^<>"']++|"[^<"]*+"|'[^<']*+'){0,200})
 """ % (_TEMPLATE_TAG, _BRACED_TAG)
 _CLOSERS = {b"{{": b"}}", b"{%": b"%}", b"<%": b"%>"}
-_CLUE = rb"\{|<[%#]|<\?(?!xml)|th:|<volist|[@#<:]for"
 
 
 def is_template(data: bytes) -> bool:
     """By front matter, or a template tag before the root, directly in it, or directly in an entry."""
-    if re.match(FRONT_MATTER, data):
+    data = data[:_MAX_BYTES]
+    if re.match(_FRONT_MATTER, data):
         return True
-    if not re.search(_CLUE, data):
-        return False
     tokens = re.compile(_TOKEN)
     position = 0
     while token := tokens.search(data, position):

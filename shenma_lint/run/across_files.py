@@ -25,9 +25,7 @@ _Positions = Mapping[str, tuple[int, int]]  # the line and column of each URL
 _Repeat = tuple[str, str]  # a URL, and the earlier file that has it
 
 
-def with_duplicates(
-    forest: Forest, results: Mapping[str, Result], workers: Workers[Workspace]
-) -> Iterator[FileReport]:
+def with_duplicates(forest: Forest, results: Mapping[str, Result], workers: Workers) -> Iterator[FileReport]:
     """The reports of the files that repeat an earlier file's URLs, with those findings added."""
     groups = list(_groups(forest, results))
     suspects: dict[str, list[int]] = {}

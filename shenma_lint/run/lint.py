@@ -77,13 +77,15 @@ def _robots_files(workspace: Workspace, results: Iterable[Result]) -> Iterator[F
         if (beside := result.robots) and beside.robots and (beside.pages or beside.robots not in sites):
             sites[beside.robots] = beside, result.report.path
     for path, (beside, sitemap_path) in sites.items():
-        from shenma_lint.site.robots import sitemap_lines, too_many_rules
+        from shenma_lint.site.robots import MAX_WILDCARDS, rules_for, sitemap_lines
 
         settings = workspace.settings.for_file(sitemap_path)
         lines = sitemap_lines(workspace.disk, path)
         context = Context(path, settings, workspace.disk, surroundings=beside)
         report = file_report(lines, context, all_faults(lines, context), workspace.settings)
-        skipped = too_many_rules(workspace.disk, path, [engine.crawler for engine in settings.engine.chosen])
+        rules = [rules_for(workspace.disk, path, engine.crawler) for engine in settings.engine.chosen]
+        is_unused = any(each.has_too_many_wildcards for each in rules)
+        skipped = Message("skipped.wildcards", limit=MAX_WILDCARDS) if is_unused else None
         yield report._replace(is_checked=False, pages=0, skipped=skipped)
 
 

@@ -1,17 +1,15 @@
 """The work on one file. A task and its result are plain data, so that they can cross to another process."""
 
-from array import array
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from shenma_lint.checks import Context, all_faults, is_sitemap
-from shenma_lint.checks.root import skip_reason
 from shenma_lint.core import dates
 from shenma_lint.core.markup import Edit
 from shenma_lint.core.paths import STDIN, display_path
 from shenma_lint.core.report import FileReport
-from shenma_lint.core.sitemap import Sitemap, companion_kinds
+from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap, companion_kinds
 from shenma_lint.run.findings import file_report
 from shenma_lint.run.plan import Task
 from shenma_lint.site.forest import SCRIPTS
@@ -59,8 +57,11 @@ def _perform(workspace: Workspace, task: Task, revise: Revise | None, sitemap: S
     path, settings = task.path, workspace.settings
     is_named = workspace.starts.get(path, False)
     context = Context(path, settings.for_file(path), workspace.disk, is_named, bool(task.listed), task.tree)
-    if reason := skip_reason(sitemap, context):
-        return Result(FileReport(path, skipped=reason))
+    if sitemap.format not in ENTRY_TAGS:
+        from shenma_lint.checks.root import skip_reason
+
+        if reason := skip_reason(sitemap, context):
+            return Result(FileReport(path, skipped=reason))
 
     fix_context = context._replace(settings=settings.for_file(task.fix_as)) if task.fix_as else None
     sitemap, change = revise(sitemap, fix_context or context) if revise else (sitemap, None)
@@ -91,6 +92,8 @@ def _hashes(path: str, sitemap: Sitemap, count: int) -> Sequence[bytes]:
     """The hashes of the URLs, packed at eight bytes each into so many buckets, by their last bits."""
     if not count or companion_kinds(path, sitemap):  # a companion is meant to repeat the URLs of other files
         return ()
+    from array import array
+
     if count == 1:
         return [array("q", map(hash, sitemap.urls.distinct)).tobytes()]
     buckets: list[list[int]] = [[] for _ in range(count)]

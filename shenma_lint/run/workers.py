@@ -4,14 +4,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from shenma_lint.core.paths import is_gzip
+from shenma_lint.site.search import Workspace
 
 if TYPE_CHECKING:
     from shenma_lint.run.pool import Pool
 
-Shared = TypeVar("Shared")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
@@ -26,28 +26,28 @@ _MOST_ON_WINDOWS = 61
 _MOST_BATCHES = 100
 
 
-class Workers(Generic[Shared]):
+class Workers:
     """A context manager. Within it, `hash` of a string is the same in every call of a mapped function."""
 
-    def __init__(self, shared: Shared, count: int) -> None:
-        self._shared = shared
+    def __init__(self, workspace: Workspace, count: int) -> None:
+        self._workspace = workspace
         self._count = count
         self._pool: Pool | None = None
 
-    def __enter__(self) -> "Workers[Shared]":
+    def __enter__(self) -> "Workers":
         if self._count > 1:
             from shenma_lint.run.pool import Pool
 
-            self._pool = Pool.start(self._count, self._shared)
+            self._pool = Pool.start(self._count, self._workspace)
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._pool:
             self._pool.stop()
 
-    def map(self, function: Callable[[Shared, Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+    def map(self, function: Callable[[Workspace, Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
         if not self._pool:
-            return (function(self._shared, task) for task in tasks)
+            return (function(self._workspace, task) for task in tasks)
         size = max(1, len(tasks) // _MOST_BATCHES)
         batches = [tasks[start : start + size] for start in range(0, len(tasks), size)]
         return (result for results in self._pool.map(function, batches) for result in results)

@@ -3,21 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress, count
+from itertools import compress, count, repeat
 from typing import NamedTuple
 
 from shenma_lint.core.markup import BOM
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import JOINER, STRAY_PERCENT, unescaped
 from shenma_lint.site.disk import Disk
-from shenma_lint.text.language import Message, RunError
+from shenma_lint.text.language import RunError
 
-MAX_BYTES = 500 * 1024
+_MAX_BYTES = 500 * 1024
 # Each costs a pass over the URLs, while plain rules cost one pass together.
-_MAX_WILDCARD_RULES = 1000
-_MAX_PREFIXES = 100
+MAX_WILDCARDS = 500
+_MAX_STARTS = 100
+# Front matter, or a template tag outside a comment.
 _TEMPLATE = rb"\A(?:\xef\xbb\xbf)?(?:---|\+\+\+)\s*?[\r\n]|(?m:^[^#\r\n]*?(?:\{[{%]|<[%?]))"
-_JOINER = JOINER.encode()
 
 
 class Rule(NamedTuple):
@@ -30,64 +30,50 @@ class Rule(NamedTuple):
     pieces: Sequence[bytes]  # decoded, and cut at each `*`
     is_anchored: bool  # by a final `$`
 
-    def matches(self, path: bytes) -> bool:
-        first, *rest = self.pieces
-        if not path.startswith(first):
-            return False
-        position = len(first)
-        for piece in rest[:-1] if self.is_anchored else rest:
-            if (position := path.find(piece, position)) < 0:
-                return False
-            position += len(piece)
-        if not self.is_anchored:
-            return True
-        return path.endswith(rest[-1], position) if rest else position == len(path)
+    @property
+    def wildcards(self) -> int:
+        return len(self.pieces) - 1 + self.is_anchored
+
+    def pattern(self) -> re.Pattern[bytes]:
+        """Each piece is taken where it first comes, and that is never undone."""
+        first, *rest = map(re.escape, self.pieces)
+        last = (b".*" + rest.pop() if rest else b"") + rb"\Z" if self.is_anchored else b""
+        return re.compile(first + b"".join(b"(?>.*?%b)" % piece for piece in rest) + last, re.DOTALL)
 
 
 class Rules:
     """Those for one crawler."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
-        plain = [rule for rule in rules if len(rule.pieces) == 1 and not rule.is_anchored]
-        self._plain = {rule.pieces[0]: rule for rule in sorted(plain, key=_precedence)}
+        self._plain = {rule.pieces[0]: rule for rule in sorted(rules) if not rule.wildcards}
         self._lengths = sorted(set(map(len, self._plain)), reverse=True)
-        self.wildcards = [rule for rule in rules if len(rule.pieces) > 1 or rule.is_anchored]
-        # What a blocked path must start with, cut short where there are too many to try one by one.
-        starts = {rule.pieces[0] for rule in self._plain.values() if not rule.allows}
+        self._wild = sorted(rule for rule in rules if rule.wildcards)
+        self.has_too_many_wildcards = sum(rule.wildcards for rule in self._wild) > MAX_WILDCARDS
+        # What a path that a plain rule forbids must start with, cut short if there are too many to try.
+        starts = {start for start, rule in self._plain.items() if not rule.allows}
         length = 64
-        while len(starts := {start[:length] for start in starts}) > _MAX_PREFIXES:
+        while len(starts := {start[:length] for start in starts}) > _MAX_STARTS:
             length //= 2
-        self._suspect = (
-            re.compile(rb"\0(?:%b)" % b"|".join(map(re.escape, sorted(starts)))) if starts else None
-        )
+        self._starts = tuple(starts)
+        self._has_a_start = re.compile(
+            rb"\0(?:%b)" % (b"|".join(map(re.escape, starts)) if starts else b"(?!)")
+        ).search
 
     def blocking(self, joined_tails: str) -> dict[int, Rule]:
         """The rule that forbids each row that is forbidden. Each tail comes after a JOINER."""
         text = _comparable(joined_tails)
-        wildcards = [rule for rule in self.wildcards if all(_holds(text, piece) for piece in rule.pieces)]
-        if all(rule.allows for rule in wildcards) and not (self._suspect and self._suspect.search(text)):
+        wild = [rule for rule in self._wild if all(_holds(text, piece) for piece in rule.pieces)]
+        if all(rule.allows for rule in wild) and not self._has_a_start(text):
             return {}
-        paths = text.split(_JOINER)[1:]
-        matching: dict[int, list[Rule]] = {}
-        for rule in wildcards:
-            has_piece = re.compile(re.escape(max(rule.pieces, key=len))).search
-            for row in compress(count(), map(has_piece, paths)):
-                if rule.matches(paths[row]):
-                    matching[row] = [max([rule, *matching.get(row, ())], key=_precedence)]
-        rows = set(matching)
-        if self._suspect:
-            rows.update(compress(count(), map(self._suspect.match, map(_JOINER.__add__, paths))))
-        deciding = {row: self._deciding(paths[row], matching.get(row, [])) for row in sorted(rows)}
-        return {row: rule for row, rule in deciding.items() if rule and not rule.allows}
-
-    def _deciding(self, path: bytes, wildcards: list[Rule]) -> Rule | None:
-        starts = (path[:length] for length in self._lengths if length <= len(path))
-        plain = next(filter(None, map(self._plain.get, starts)), None)
-        return max([plain, *wildcards] if plain else wildcards, key=_precedence, default=None)
-
-
-def _precedence(rule: Rule) -> tuple[int, bool, int]:
-    return rule.length, rule.allows, -rule.line
+        paths = text.split(JOINER.encode())[1:]
+        deciding: dict[int, Rule] = {}
+        for rule in wild:  # the greatest comes last
+            deciding |= dict.fromkeys(compress(count(), map(rule.pattern().match, paths)), rule)
+        for row in {*deciding, *compress(count(), map(bytes.startswith, paths, repeat(self._starts)))}:
+            starts = (paths[row][:length] for length in self._lengths if length <= len(paths[row]))
+            if plain := next(filter(None, map(self._plain.get, starts)), None):
+                deciding[row] = max(plain, deciding.get(row, plain))
+        return {row: rule for row, rule in deciding.items() if not rule.allows}
 
 
 def _holds(text: bytes, piece: bytes) -> bool:
@@ -110,13 +96,13 @@ def _decoded(text: str) -> bytes:
     return unescaped(re.compile(r"%(2[Ff]|3[Ff]|00)").sub(lambda code: "%25" + code[1].upper(), text))
 
 
-def read_robots(disk: Disk, path: str) -> bytes:
+def _read(disk: Disk, path: str) -> bytes:
     """Whole lines up to the limit, and nothing of a template or of a file that cannot be read."""
     try:
-        data = disk.read(path, MAX_BYTES + 1)
+        data = disk.read(path, _MAX_BYTES + 1)
     except RunError:
         return b""
-    if len(data) > MAX_BYTES:
+    if len(data) > _MAX_BYTES:
         data = data[: max(data.rfind(b"\n"), data.rfind(b"\r"), 0)]
     return b"" if re.compile(_TEMPLATE).search(data) else data
 
@@ -137,7 +123,7 @@ def rules_for(disk: Disk, path: str, crawler: str) -> Rules:
     groups: dict[str, list[Rule]] = {}
     agents: set[str] = set()
     previous_key, is_group_over = b"", False
-    for number, _, key, value in _records(read_robots(disk, path)):
+    for number, _, key, value in _records(_read(disk, path)):
         if key == b"user-agent":
             agents = set() if is_group_over else agents
             is_group_over = False
@@ -154,13 +140,6 @@ def rules_for(disk: Disk, path: str, crawler: str) -> Rules:
     return Rules(groups.get(crawler.lower(), groups.get("*", [])))
 
 
-def too_many_rules(disk: Disk, path: str, crawlers: Sequence[str]) -> Message | None:
-    """Why no URL is held against this file, if so."""
-    if any(len(rules_for(disk, path, crawler).wildcards) > _MAX_WILDCARD_RULES for crawler in crawlers):
-        return Message("skipped.wildcards", limit=_MAX_WILDCARD_RULES)
-    return None
-
-
 def _rule(allows: bool, line: int, text: str) -> Rule:
     written = re.compile(r"\*++").split(re.compile(STRAY_PERCENT).sub("%25", text.removesuffix("$")))
     pieces = list(map(_decoded, written))
@@ -173,7 +152,7 @@ def _rule(allows: bool, line: int, text: str) -> Rule:
 
 def sitemap_lines(disk: Disk, path: str) -> Sitemap:
     """The `Sitemap:` lines as the entries of a file, so that they are checked and reported like any."""
-    data = read_robots(disk, path)
+    data = _read(disk, path)
     lines = [(offset, value) for _, offset, key, value in _records(data) if key == b"sitemap"]
     locs = [value.encode(errors="replace").decode() for _, value in lines]
     return Sitemap("robots", data, columns={"loc": locs}, offset=lambda row, field: lines[row][0])

@@ -19,7 +19,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "skipped.notes": ("text whose first line is no URL", "首行不是网址的文本"),
     "skipped.dangling": ("a link to nothing", "指向不存在目标的链接"),
     "skipped.refused": ("a link to something that may not be opened, such as a file outside the work tree", "链接指向不允许打开的位置，例如工作区之外"),
-    "skipped.wildcards": ("more than {limit:,} rules with * or $ for one crawler, so no URL was held against them", "针对同一爬虫的含 * 或 $ 的规则超过 {limit:,} 条，因此未用它检查网址"),
+    "skipped.wildcards": ("more than {limit:,} wildcards for one crawler, so no URL was held against its rules", "针对同一爬虫的规则中，通配符超过 {limit:,} 个，因此未用它检查网址"),
     "skipped.feed": ("an RSS or Atom feed", "RSS 或 Atom 订阅源"),
     "counts": ("{errors} and {warnings} in {files}. {pages}{hint}", "检查了 {files}，发现 {errors}、{warnings}。{pages}{hint}"),
     "counts.pages": ("{pages} looked at.", "查看了 {pages}。"),
