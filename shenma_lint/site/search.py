@@ -88,7 +88,7 @@ class Workspace:
     def _add_search(self, folder: str, ask_git: bool) -> None:
         root = work_tree(folder) or folder
         self.disk.add_root(root)
-        files = self._git_files(folder) if ask_git else None
+        files = _git_files(folder, self.notes) if ask_git else None
         found = self.sitemaps_among(_walk(folder, self.errors) if files is None else files, root, note=True)
         self._record_search(folder, found)
         if folder == root:
@@ -137,25 +137,26 @@ class Workspace:
         }
         for folder in nearby:
             if self.disk.folders_from(folder) == [folder] and folder not in self.all_sitemaps:
-                files = self._git_files(folder) or (_walk(folder, []) if walk else [])
+                files = _git_files(folder, []) or (_walk(folder, []) if walk else [])
                 found.update(self.sitemaps_among(filterfalse(known.__contains__, files), folder))
             # Nearby folders are listed on disk as well, since git does not know of ignored build output.
             found.update(self.all_sitemaps.get(folder, ()), self.sitemaps_beside(folder, known))
         return found
 
-    def _git_files(self, folder: str) -> list[str] | None:
-        """What git tracks or would track, or None if git cannot say."""
-        if not (tree := work_tree(folder)):
-            return None
-        from shenma_lint.site.git import GitFailed, git_names
 
-        options = ("--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-        try:
-            names = git_names(tree, *options, "--", os.path.relpath(folder, tree))
-        except GitFailed as failure:
-            self.notes.append(Message("note.no-git", reason=str(failure)))
-            return None
-        return paths_in(tree, names)
+def _git_files(folder: str, notes: list[Message]) -> list[str] | None:
+    """What git tracks or would track, or None if git cannot say."""
+    if not (tree := work_tree(folder)):
+        return None
+    from shenma_lint.site.git import GitFailed, git_names
+
+    options = ("--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    try:
+        names = git_names(tree, *options, "--", os.path.relpath(folder, tree))
+    except GitFailed as failure:
+        notes.append(Message("note.no-git", reason=str(failure)))
+        return None
+    return paths_in(tree, names)
 
 
 def paths_in(tree: str, names: Sequence[bytes]) -> list[str]:
