@@ -14,6 +14,7 @@ from shenma_lint.text.language import Message
 
 _CUT_SHORT = ("no element found", "unclosed token", "partial character", "unclosed CDATA section")
 
+_ROOTS = {entry: root for root, entry in ENTRY_TAGS.items()}
 _CHILDREN = {root: (entry, *FIELDS[root]) for root, entry in ENTRY_TAGS.items()}
 _CHILDREN |= {entry: FIELDS[root] for root, entry in ENTRY_TAGS.items()}
 
@@ -64,8 +65,8 @@ def _cause(data: bytes, failure: Failure) -> _Cause:
         return offset, Message("xml-syntax.attribute-twice", text=_excerpt(data, offset).partition("=")[0])
     if reason.startswith("XML declaration") or data[:offset][-5:].lower() == b"<?xml":
         return offset, Message("xml-syntax.declaration")
-    is_outside_root = not open_tags and data.rfind(b"</", 0, offset - 1) >= 0
-    if reason == "junk after document element" or (is_outside_root and data.startswith(b"</", offset - 1)):
+    is_after_root = not open_tags and data.rfind(b"</", 0, max(0, offset - 1)) >= 0
+    if reason == "junk after document element" or (is_after_root and data[offset : offset + 1] >= b" "):
         return _after_root(data, offset)
     return _bad_character(data, offset)
 
@@ -74,22 +75,23 @@ def _bad_start(data: bytes, offset: int) -> _Cause | None:
     start = _content_start(data)
     if escaped := re.compile(rb"\s*+(&(?:lt|#60|#x3[cC]);)\?xml").match(data, start):
         return escaped.start(1), Message("xml-syntax.escaped-declaration")
+    if re.compile(rb"<\?xml[^<>]*+(?<!\?)>").match(data, start):
+        return start, Message("xml-syntax.declaration")
+    tag_offset, tag = first_tag(data)
+    if tag in _ROOTS and not data.startswith(b"<?xml", offset):
+        return tag_offset, Message("xml-syntax.root-never-opened", root=_ROOTS[tag])
     first = re.compile(rb"<(?:(\?xml)\s|urlset|sitemapindex)").search(data, start)
     if first and first.start() > start and offset <= first.end():
-        before = data[start : first.start()].strip(b" \t\r\n")
-        if before.startswith((b"This XML file", "该 XML 文件".encode(), "此 XML 文件".encode())):
-            return start, Message("xml-syntax.browser", text=_text(before))
-        if first[1]:
-            return first.start(), Message(
-                f"xml-syntax.{'text-before' if before else 'blank-start'}", text=_text(before)
-            )
-        if before and not before.startswith(b"<"):
-            return start, Message("xml-syntax.text-before", text=_text(before))
+        before = _text(data[start : first.start()].strip(b" \t\r\n"))
+        if before.startswith(("This XML file", "该 XML 文件", "此 XML 文件")):
+            return start, Message("xml-syntax.browser", text=before)
+        if first[1] and not before:
+            return first.start(), Message("xml-syntax.blank-start")
+        # What holds entries must not be called spare text.
+        if (first[1] or not before.startswith("<")) and not has_sitemap_tags(data[: first.start()]):
+            return first.start() if first[1] else start, Message("xml-syntax.text-before", text=before)
     if data.startswith(b"<?xml", offset) and offset > start:
         return offset, Message("xml-syntax.second-declaration")
-    if not first and (tag := first_tag(data))[1] in ENTRY_TAGS.values():
-        root = "urlset" if tag[1] == "url" else "sitemapindex"
-        return tag[0], Message("xml-syntax.root-never-opened", root=root)
     return None
 
 
@@ -107,7 +109,9 @@ def _cut_short(data: bytes, failure: Failure) -> _Cause:
     offset = min(offset, len(data.rstrip()))
     if not open_tags:
         return offset, Message("xml-syntax.no-root")
-    return offset, Message("xml-syntax.cut", **_open_tag(data, *open_tags[-1]))
+    # `<urlset>` at the end, for `</urlset>`, opens it twice, and the first is the one that was not closed.
+    unclosed = next(tag for tag in open_tags if tag[0] == open_tags[-1][0])
+    return offset, Message("xml-syntax.cut", **_open_tag(data, *unclosed))
 
 
 def _mismatch(data: bytes, failure: Failure) -> _Cause:
@@ -122,18 +126,19 @@ def _mismatch(data: bytes, failure: Failure) -> _Cause:
 
 
 def _after_root(data: bytes, offset: int) -> _Cause:
-    rest = data[offset : offset + 20]
+    offset -= data.startswith(b"</", offset - 1)
     closing = re.compile(rb"</(urlset|sitemapindex)").search(data, 0, offset)
-    if closing and re.match(rb"<(?:url|sitemap)[\s>]", rest):
+    if closing and re.compile(rb"<(?:urlset|sitemapindex)").search(data, offset):
+        return offset, Message("xml-syntax.second-root", root=_text(closing[1]))
+    if closing and has_sitemap_tags(data[offset:]):
         line = line_of(data, closing.start())
         return offset, Message("xml-syntax.entry-after-root", root=_text(closing[1]), line=line)
-    if closing and re.match(rb"<(?:urlset|sitemapindex)", rest):
-        return offset, Message("xml-syntax.second-root", root=_text(closing[1]))
     if not closing and (root := re.compile(rb"<(urlset|sitemapindex)([^<>]*+(?<=/)>)?").search(data)):
         if root[2]:
             return root.start(), Message("xml-syntax.root-closed", root=_text(root[1]))
         return 0, Message("xml-syntax.text-before", text=_text(data[: root.start()].strip()))
-    offset -= rest.startswith(b"/")
+    if has_sitemap_tags(data[offset:]):
+        return offset, Message("xml-syntax.loose", text=_excerpt(data, offset))
     return offset, Message("xml-syntax.after-root", text=_excerpt(data, offset))
 
 
@@ -163,6 +168,8 @@ def _bad_character(data: bytes, offset: int) -> _Cause:
     values = {"text": _excerpt(data, tag_start), "code": f"{ord(char or ' '):04X}"}
     if not char.isascii():
         return offset, Message("xml-syntax.wide", **values)
+    if tag.startswith(b"<!"):
+        return offset, Message("xml-syntax.bang", **values)
     if not re.match(rb"</?[A-Za-z_]", tag):
         return offset, Message("xml-syntax.less-than", **values)
     if tag.count(b'"') % 2 or (b"=" in tag and char != "<"):
