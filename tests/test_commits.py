@@ -7,7 +7,7 @@ import yaml
 
 from shenma_lint.site.commit import PASSED_NAMES
 from tests import hosts
-from tests.sitemaps import BAD, GOOD, built, field, index, locs
+from tests.sitemaps import BAD, GOOD, built, field, index, locs, packed
 
 (MANIFEST,) = yaml.safe_load((hosts.PROJECT / ".pre-commit-hooks.yaml").read_text("utf-8"))
 TREE = {"sitemap.xml": index("maps/1.xml", "maps/two"), "maps/1.xml": GOOD, "maps/two": locs("~/b")}
@@ -90,6 +90,17 @@ def test_child_that_was_never_added_stops_the_commit_and_is_not_fixed(hooked):
     )
     assert (status, hooked.site.read("new.xml")) == (1, child)
     assert "git add" in output
+
+
+def test_untracked_twin_is_not_fixed(hooked):
+    text = field("changefreq", "Daily")
+    hooked.start({"sitemap.xml": GOOD, "sitemap.xml.gz": packed(text)}, args=["--fix"])
+    hooked.site.git("rm", "--cached", "sitemap.xml.gz")
+    assert hooked.commit({"sitemap.xml": text, ".gitignore": "*.gz"})[0] == 1
+    assert (hooked.site.read(), hooked.site.snapshot()["sitemap.xml.gz"]) == (
+        text.replace("Daily", "daily"),
+        packed(text),
+    )
 
 
 def test_ignored_child_is_only_a_warning(hooked):
