@@ -283,7 +283,7 @@ def test_child_is_missing(site, files, says):
 
 
 def test_bare_name_in_a_folder_above_does_not_stand_in(repository):
-    repository.write({"dist/sitemap.xml": index("en/b.xml", "a.xml"), "dist/a.xml": GOOD, "b.xml": BAD})
+    repository.write({"dist/sitemap.xml": index("en/b.xml"), "b.xml": BAD})
     assert repository.lint("dist").found == ["dist/sitemap.xml:3:1 index-child-missing"]
 
 

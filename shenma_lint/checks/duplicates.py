@@ -5,16 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from shenma_lint.checks import Context, apply_settings, fields
+from shenma_lint.core import markup
 from shenma_lint.core.faults import Faults, about_url, field_faults
-from shenma_lint.core.markup import (
-    Edit,
-    apply,
-    element,
-    has_attributes,
-    has_template_syntax,
-    positions,
-    remove_element,
-)
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.text.language import Message
 
@@ -37,7 +29,7 @@ def _duplicates(sitemap: Sitemap, context: Context) -> Faults:
     def first_positions() -> dict[str, tuple[int, int]]:
         in_order = sorted(repeats, key=first_rows.__getitem__)
         offsets = (sitemap.offset(first_rows[url], "loc") for url in in_order)
-        return dict(zip(in_order, positions(sitemap.data, offsets), strict=True))
+        return dict(zip(in_order, markup.positions(sitemap.data, offsets), strict=True))
 
     def message(row: int) -> Message:
         line, column = first_positions()[urls.values[row]]
@@ -51,12 +43,11 @@ def _duplicates(sitemap: Sitemap, context: Context) -> Faults:
     def content(row: int) -> bytes:
         """The entry as it will be once its fields are fixed, without its indentation."""
         start = sitemap.offset(row, None)
-        edits = sorted(
-            filter(None, (faults.fix(row) for faults, places in field_faults_by_row() if row in places))
-        )
-        entry = apply(
-            element(sitemap.data, start), (Edit(a - start, b - start, new) for a, b, new, _ in edits)
-        )
+        fixes = (faults.fix(row) for faults, places in field_faults_by_row() if row in places)
+        edits = [
+            markup.Edit(fix.start - start, fix.end - start, fix.new) for fix in sorted(filter(None, fixes))
+        ]
+        entry = markup.apply(markup.element(sitemap.data, start), edits)
         # Only so many tags are looked at, to bound the memory.
         return b"".join(map(bytes.strip, re.split(b"([<>])", entry, maxsplit=10_000)))
 
@@ -67,13 +58,15 @@ def _duplicates(sitemap: Sitemap, context: Context) -> Faults:
         return {
             row
             for row, text in contents.items()
-            if first_with.setdefault(text, row) != row and not has_template_syntax(text.decode())
+            if first_with.setdefault(text, row) != row and not markup.has_template_syntax(text.decode())
         }
 
-    def fix(row: int) -> Edit | None:
+    def fix(row: int) -> markup.Edit | None:
         offset = sitemap.offset(row, None)
-        if sitemap.format == "text" or has_attributes(sitemap.data, offset):
+        if sitemap.format == "text" or markup.has_attributes(sitemap.data, offset):
             return None
-        return remove_element(sitemap.data, offset) if row in identical_rows(urls.values[row]) else None
+        return (
+            markup.remove_element(sitemap.data, offset) if row in identical_rows(urls.values[row]) else None
+        )
 
     return field_faults(sitemap, "loc-duplicate", "loc", rows, message, fix)

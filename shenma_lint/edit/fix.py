@@ -11,8 +11,8 @@ from shenma_lint.edit.write import Transaction
 from shenma_lint.reading.unpack import pack
 from shenma_lint.run.lint import lint
 from shenma_lint.run.task import Change
-from shenma_lint.site.forest import twins_of
 from shenma_lint.site.search import Workspace
+from shenma_lint.site.twins import twins_of
 from shenma_lint.text.language import Message, RunError
 
 # An index that does not parse is followed only in the pass after its fix, so each such layer takes one.

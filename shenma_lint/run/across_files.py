@@ -42,13 +42,15 @@ def with_duplicates(forest: Forest, results: Mapping[str, Result], workers: Work
 
 def _groups(forest: Forest, checked: Collection[str]) -> Iterator[list[str]]:
     """The files of trees that touch, in the order listed. Trees apart may well have the same URLs."""
+
+    def neighbours(path: str) -> list[str]:
+        return [*forest.edges.get(path, ()), *forest.layers.listers.get(path, ())]
+
     order = {path: number for number, path in enumerate(forest.below(forest.layers.roots))}
     seen: set[str] = set()
     for root in forest.layers.roots:
         if root not in seen:
-            joined = reachable(
-                [root], lambda path: [*forest.edges.get(path, ()), *forest.layers.listers.get(path, ())]
-            )
+            joined = reachable([root], neighbours)
             seen.update(joined)
             if len(files := [path for path in joined if path in order and path in checked]) > 1:
                 yield sorted(files, key=order.__getitem__)
@@ -116,14 +118,10 @@ def _with_findings(
     findings = list(report.findings)
     for url, first in repeats[: settings.max_repeats or MAX_ITEMS]:
         line, column = found[first][url]
-        message = Message(
-            "loc-duplicate.elsewhere", url=readable(url), path=display_path(first), line=line, column=column
-        )
-        findings.append(
-            Finding(
-                *found[report.path][url], _RULE, level, *message.cause_and_remedy(settings.lang), False, url
-            )
-        )
+        earlier = {"path": display_path(first), "line": line, "column": column}
+        message = Message("loc-duplicate.elsewhere", url=readable(url), **earlier)
+        cause, remedy = message.cause_and_remedy(settings.lang)
+        findings.append(Finding(*found[report.path][url], _RULE, level, cause, remedy, False, url))
     findings.sort(key=lambda finding: finding[:3])
     totals = Counter(report.totals) + Counter({(_RULE, level): len(repeats)})
     return report._replace(findings=within_repeats(findings, settings.max_repeats), totals=totals)

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from shenma_lint.core import dates
-from shenma_lint.core.paths import is_gzip
-from shenma_lint.site.forest import Forest, TreePlace, twins_of
+from shenma_lint.site.forest import Forest, TreePlace
 from shenma_lint.site.locate import Listed
 from shenma_lint.site.search import Workspace
+from shenma_lint.site.twins import plain_twin
 
 # Hashes of URLs are compared a bucket at a time, so that only a small set of them ever exists.
 _BYTES_PER_BUCKET = 4_000_000
@@ -37,10 +37,9 @@ def plan(forest: Forest, total_bytes: int) -> dict[str, Task]:
 
 def _fix_as(path: str, workspace: Workspace) -> str | None:
     """Gzip twins get one content, so one must decide: the plain one, which the other is made from."""
-    if not workspace.settings.sites or not is_gzip(path):
-        return None
-    plain, for_file = path[: -len(".gz")], workspace.settings.for_file
-    return plain if for_file(plain) is not for_file(path) and plain in twins_of(path, workspace) else None
+    settings = workspace.settings
+    plain = plain_twin(path, workspace) if settings.sites else None
+    return plain if plain and settings.for_file(plain) is not settings.for_file(path) else None
 
 
 def _dated_since(forest: Forest) -> dict[str, str]:

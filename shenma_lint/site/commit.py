@@ -12,7 +12,7 @@ from shenma_lint.settings.file import OWN_FILE
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.site.commit_disk import CommitDisk
 from shenma_lint.site.forest import Forest
-from shenma_lint.site.git import GitFailed, git_names
+from shenma_lint.site.git import git_names
 from shenma_lint.site.search import SITE_FILES, Workspace, paths_in
 from shenma_lint.site.surroundings import find_surroundings
 from shenma_lint.text.language import Message, RunError
@@ -26,11 +26,8 @@ _HOOK_CONFIGS = (".pre-commit-config.yaml", "prek.toml")
 def commit_workspace(names: Sequence[str], settings: Settings) -> Workspace:
     folder = here()
     if not (tree := work_tree(folder)):
-        raise RunError(Message("hook.no-git", reason=Message("hook.no-work-tree")))
-    try:
-        tracked, changed, deleted = _ask_git(tree)
-    except GitFailed as failure:
-        raise RunError(Message("hook.no-git", reason=str(failure))) from None
+        raise RunError(Message("hook.no-work-tree"))
+    tracked, changed, deleted = _ask_git(tree)
     disk = CommitDisk(tree, tracked, deleted)
     passed = [absolute(name) for name in names]
     # pre-commit passes only tracked files. Others were named on purpose, in `args` or with `--files`.

@@ -6,18 +6,20 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from shenma_lint.core.paths import STDIN, as_utf8, is_gzip
+from shenma_lint.core.paths import STDIN, is_gzip
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.reading.sniff import root_name
-from shenma_lint.reading.unpack import BadGzip, TooLarge, bytes_to_read, unpack
 from shenma_lint.site.disk import Disk
 from shenma_lint.site.layers import Layers, reachable
 from shenma_lint.site.locate import Children, Listed, Site, find_children
 from shenma_lint.site.search import Workspace
+from shenma_lint.site.twins import plain_twin
 from shenma_lint.text.language import Message, RunError
 
 # What a server runs rather than sends.
 SCRIPTS = (".php", ".jsp", ".asp", ".aspx", ".ashx")
+
+Load = Callable[[str], Sitemap]
 
 
 class TreePlace(NamedTuple):
@@ -36,20 +38,18 @@ class TreePlace(NamedTuple):
 class Forest:
     """Only indexes are read here. Standard files, the bulk of the work, are left for later."""
 
-    def __init__(
-        self, workspace: Workspace, load: Callable[[str], Sitemap] | None = None, above: bool = True
-    ):
+    def __init__(self, workspace: Workspace, load: Load | None = None, above: bool = True) -> None:
         self.workspace = workspace
         self.indexes: dict[str, Sitemap] = {}
         self.errors: dict[str, Message] = {}  # by index
         self.listed: dict[str, Listed] = {}
         self.children: dict[str, Children] = {}
         self.load = load or workspace.load
-        self._roots: dict[str, str] = {}
+        self._root_tags: dict[str, str] = {}
         self._follow(workspace.starts)
         if above and self._needs_what_is_above():
             on_disk = workspace.starts.keys() - {STDIN}
-            self._follow(workspace.sitemaps_around(on_disk, self._roots, walk=bool(self.indexes)))
+            self._follow(workspace.sitemaps_around(on_disk, self._root_tags, walk=bool(self.indexes)))
 
         self.files = reachable(workspace.starts, self._listed_by)
         self.twins = self._twins(set(self.files))  # from each to the one that stands for both
@@ -61,8 +61,8 @@ class Forest:
         self.layers = Layers(self.edges)
 
     def _is_index(self, path: str) -> bool:
-        if path not in self._roots:
-            self._roots[path] = root = root_name(self.workspace.disk.head(path))
+        if path not in self._root_tags:
+            self._root_tags[path] = root = root_name(self.workspace.disk.head(path))
             with suppress(RunError):  # it comes up again when the file is checked
                 may_be_one = root in ("", "sitemapindex") and not path.lower().endswith(SCRIPTS)
                 if may_be_one and (sitemap := self.load(path)).format == "sitemapindex":
@@ -71,10 +71,10 @@ class Forest:
 
     def _needs_what_is_above(self) -> bool:
         """Not for one plain file of URLs, the commonest run, whose errors no index can change."""
-        first, *others = self.workspace.starts or [STDIN]
-        if self.workspace.disk.is_a_commit:  # git has already given the names
+        if self.workspace.disk.is_a_commit:  # looking is cheap, since git has already given the names
             return True
-        return bool(others) or (first != STDIN and self._roots[first] != "urlset")
+        first, *others = self.workspace.starts or [STDIN]
+        return bool(others) or (first != STDIN and self._root_tags[first] != "urlset")
 
     def _follow(self, paths: Iterable[str]) -> None:
         # Outer ones first, since they are likelier to be the top ones.
@@ -111,12 +111,8 @@ class Forest:
         twins = {}
         known, for_file = checked | self.indexes.keys(), self.workspace.settings.for_file
         for packed in filter(is_gzip, known):
-            plain = packed[: -len(".gz")]
-            if (
-                plain in known
-                and for_file(plain) is for_file(packed)
-                and plain in twins_of(packed, self.workspace)
-            ):
+            plain = plain_twin(packed, self.workspace) if packed[: -len(".gz")] in known else None
+            if plain and for_file(plain) is for_file(packed):
                 only_packed = packed in checked and plain not in checked
                 twins.update({plain: packed} if only_packed else {packed: plain})
         return twins
@@ -127,11 +123,8 @@ class Forest:
 
     def below(self, indexes: Iterable[str]) -> list[str]:
         """The files under these that are no index themselves, in the order listed."""
-        return [
-            path
-            for path in reachable(indexes, lambda path: self.edges.get(path, ()))
-            if path not in self.indexes
-        ]
+        files = reachable(indexes, lambda path: self.edges.get(path, ()))
+        return [path for path in files if path not in self.indexes]
 
     def above(self, paths: Iterable[str]) -> list[str]:
         """These, and every index over them."""
@@ -156,28 +149,3 @@ class Forest:
         files = {url: on_disk[url] for url in self.children[index].missing if url in on_disk}
         unstaged = disk.unstaged(files.values()) if files else ()
         return {url: file for url, file in files.items() if file in unstaged}
-
-
-def twins_of(path: str, workspace: Workspace) -> list[str]:
-    """A gzip twin is the `.gz` of a file, or the reverse, with equal content. One beside a link counts."""
-    disk = workspace.disk
-    limit = workspace.max_bytes(path)
-
-    def namesakes(file: str) -> list[str]:
-        disk.listing(os.path.dirname(file))  # which notes the links in that folder
-        found = []
-        for folder, name in map(os.path.split, [file, *disk.links.get(file, ())]):
-            twin = disk.listing(folder).get(as_utf8(name[: -len(".gz")] if is_gzip(name) else name + ".gz"))
-            if twin and twin not in disk.deleted and not workspace.excludes(twin):
-                found.append(twin)
-        return found
-
-    def content(file: str) -> bytes | None:
-        try:
-            return unpack(file, disk.read(file, bytes_to_read(limit)), limit)
-        except (RunError, TooLarge, BadGzip):
-            return None
-
-    others = reachable([path], namesakes)[1:]
-    own = content(path) if others else None
-    return [other for other in others if own is not None and content(other) == own]

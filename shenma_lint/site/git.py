@@ -4,10 +4,11 @@ import os
 import sys
 
 from shenma_lint.core.paths import is_within
+from shenma_lint.text.language import Message, RunError
 
 
-class GitFailed(Exception):
-    pass
+def _failure(reason: str) -> RunError:
+    return RunError(Message("git-failed", reason=reason))
 
 
 def git_names(tree: str, *arguments: str, in_hook: bool = False, given: bytes = b"") -> list[bytes]:
@@ -22,9 +23,9 @@ def git_names(tree: str, *arguments: str, in_hook: bool = False, given: bytes = 
     try:
         done = subprocess.run(command, cwd=tree, env=environment, input=given, capture_output=True)
     except OSError as error:
-        raise GitFailed(str(error)) from None
+        raise _failure(str(error)) from None
     if done.returncode > 1:  # 1 only says that nothing matched
-        raise GitFailed(done.stderr.decode(errors="replace").partition("\n")[0])
+        raise _failure(done.stderr.decode(errors="replace").partition("\n")[0])
     return done.stdout.split(b"\0")[:-1]
 
 
@@ -34,7 +35,7 @@ def _program() -> str:
     for folder in filter(os.path.isabs, os.get_exec_path()):
         if os.path.isfile(path := os.path.join(folder, name)) and os.access(path, os.X_OK):
             return path
-    raise GitFailed("git is not on PATH")
+    raise _failure("git is not on PATH")
 
 
 def _trust(tree: str) -> list[str]:

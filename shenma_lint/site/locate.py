@@ -131,6 +131,9 @@ def find_children(path: str, index: Sitemap, folder: str, disk: Disk, settings: 
         file = disk.find(site.folder, below) if below and "/../" not in child else None
         # With `/en/` taken for the base, `/en/sitemap.xml` would be the index that lists it.
         is_shortened = site.base != "/" and not (settings.site_url and site.base == settings.site_url.base)
+        # Nor is `../sitemap.xml` that file: in a folder above, a bare name is too little to go by.
+        if is_shortened and site.folder != folder and "/" not in (below or ""):
+            return None
         return None if file == path and (is_shortened or queries[child]) else file
 
     sites = list(possible_sites(disk, settings, folder, queries))

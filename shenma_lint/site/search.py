@@ -11,7 +11,7 @@ from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.reading.unpack import bytes_to_read
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.site.disk import Disk, is_link
-from shenma_lint.text.language import Message, cannot_read
+from shenma_lint.text.language import Message, RunError, cannot_read
 
 # `post-sitemap.xml.gz` and `sitemaps/1.xml`, but not `sitemaps/old/1.xml`.
 _SITEMAP_NAME = r"(?i)(?:^|/)(?:[^/]*sitemap[^/]*\.(?:xml|txt)|sitemaps?/[^/]+\.xml)(?:\.gz)?$"
@@ -148,13 +148,13 @@ def _git_files(folder: str, notes: list[Message]) -> list[str] | None:
     """What git tracks or would track, or None if git cannot say."""
     if not (tree := work_tree(folder)):
         return None
-    from shenma_lint.site.git import GitFailed, git_names
+    from shenma_lint.site.git import git_names
 
     options = ("--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
     try:
         names = git_names(tree, *options, "--", os.path.relpath(folder, tree))
-    except GitFailed as failure:
-        notes.append(Message("note.no-git", reason=str(failure)))
+    except RunError as error:
+        notes.append(Message("note.no-git", failure=error.message))
         return None
     return paths_in(tree, names)
 

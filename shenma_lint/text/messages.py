@@ -41,11 +41,11 @@ MESSAGES: dict[str, tuple[str, str]] = {
 
     # When the job cannot be done
     "signed": ("{command}: {text}", "{command}：{text}"),
-    "note.no-git": ("git could not list the files ({reason}), so the disk was searched instead, ignored files too.", "git 无法列出文件（{reason}），因此改为搜索磁盘，被忽略的文件也包括在内。"),
+    "note.no-git": ("{failure}, so the disk was searched instead, ignored files too.", "{failure}，因此改为搜索磁盘，被忽略的文件也包括在内。"),
     "note.pass-filenames": ("pre-commit passed no names, so git was asked what this commit changes. If this hook has pass_filenames: false, remove it, or add entry: shenma-lint to check every sitemap at each commit.",
         "pre-commit 没有传入文件名，因此改向 git 查询本次提交的改动。若本钩子设置了 pass_filenames: false，请删除；如需每次提交都检查全部站点地图，请再加上 entry: shenma-lint。"),
-    "hook.no-git": ("--hook judges a commit, and git could not tell what is in it: {reason}", "--hook 检查的是一次提交，但 git 无法给出其内容：{reason}"),
-    "hook.no-work-tree": ("this folder is not in a work tree", "当前目录不在 git 工作区中"),
+    "git-failed": ("git could not list the files ({reason})", "git 无法列出文件（{reason}）"),
+    "hook.no-work-tree": ("--hook judges a commit, but this folder is not in a git work tree.", "--hook 检查的是一次提交，但当前目录不在 git 工作区中。"),
     "cannot-read": ("cannot read {path}: {reason}", "无法读取 {path}：{reason}"),
     "cannot-check": ("cannot check {path}: {reason}", "无法检查 {path}：{reason}"),
     "cannot-write": ("cannot write {path}, which is unchanged: {reason}", "无法写入 {path}，该文件未被改动：{reason}"),
