@@ -43,12 +43,12 @@ def test_folder_imports_only_from_those_below(folder):
 
 @pytest.mark.parametrize("odd", ["", "<typo/>", "<lastmod/>", "<x:a>b > c</x:a>"])
 @pytest.mark.parametrize("usual", ["<priority>1</priority>", "<!-- a --><x:a b='c'/>"])
-def test_general_reader_takes_only_the_first_entry_and_odd_ones(monkeypatch, odd, usual):
+def test_general_reader_takes_only_the_odd_entries(monkeypatch, odd, usual):
     end_entry, taken = GeneralReader._end_entry, []
     monkeypatch.setattr(GeneralReader, "_end_entry", lambda reader: taken.append(end_entry(reader)))
     rows = [url(f"~/{number}?a&amp;b", odd if number == 2500 else usual) for number in range(5000)]
     assert read_content("sitemap.xml", urlset(*rows, xmlns=WITH_EXTENSION).encode()).entries == 5000
-    assert len(taken) == 1 + bool(odd)
+    assert len(taken) == bool(odd)
 
 
 def test_workers_are_used_by_default_where_they_pay(site):

@@ -17,7 +17,7 @@ from shenma_lint.reading.guarded import Malformed, Parser
 
 # Small enough to stay in the processor's cache.
 _WINDOW = 2**16
-_SAMPLE_BYTES = 1000
+_SAMPLE_BYTES = 2000
 # Rare but legal in XML, so it can part values on their way through the parser.
 _SEPARATOR = "\x7f"
 # What XML hands over unchanged and what needs no trimming: printable ASCII, but for markup.
@@ -85,7 +85,8 @@ class BulkReader:
         """
         if self._sample is None:
             closing = b"</%b>" % ENTRY_TAGS[self._root].encode()
-            entry = b"".join(window[:_SAMPLE_BYTES].partition(closing)[:2])
+            # The last whole one, since the first is often the home page and unlike the rest.
+            entry = window[:_SAMPLE_BYTES].split(closing)[-2:][0] + closing
             self._sample = tuple(re.compile(rb"(?<![^>])%b(?:<\w++>|%b)" % (_GAP, closing)).findall(entry))
         if like_sample := _entry_like(self._root, self._sample):
             yield like_sample, False

@@ -8,7 +8,8 @@ from shenma_lint.reading.general import GeneralReader, TooManyItems
 from shenma_lint.reading.guarded import DOCTYPE, Malformed, Parser, refuse_long_tags
 
 _CHUNK = 2**20
-_ENTRY_END = rb"</(?:url|sitemap)>"
+# Tags after which an entry can start: `</url>` and `<urlset a="b">`, but not `<urlset/>`.
+_HANDOVER = rb"<(?:/url|/sitemap|(?:urlset|sitemapindex)[^<>]*+(?<!/))>"
 
 
 def read_entries(data: bytes, max_entries: int) -> tuple[Sitemap, bool]:
@@ -50,14 +51,14 @@ def _take_turns(data: bytes, parser: Parser, reader: GeneralReader, runs: list[R
     bulk = None
     done = stride = 0
     while done < len(data):
-        entry_end = re.compile(_ENTRY_END).search(data, done + stride, done + _CHUNK)
-        end = entry_end.end() if entry_end else done + _CHUNK
+        handover = re.compile(_HANDOVER).search(data, done + stride, done + _CHUNK)
+        end = handover.end() if handover else done + _CHUNK
         parser.feed(data[done:end])
         done = end
         # Where entry after entry is odd, the bulk reader is asked ever more rarely.
         stride = min(2 * stride + 100, _CHUNK // 2)
-        # The closing tag that was found may be inside a comment or an extension.
-        if not entry_end or reader.entry_close_offset != entry_end.start():
+        # The tag that was found may be inside a comment or an extension.
+        if not handover or reader.handover_offset != handover.start():
             continue
         # Under a root with a prefix, <url> may be in another namespace.
         if not data.startswith(reader.root.encode(), reader.root_offset + 1):

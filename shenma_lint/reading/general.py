@@ -19,7 +19,7 @@ class GeneralReader:
     def __init__(self, data: bytes, parser: Parser, max_entries: int) -> None:
         self.root = self.namespace = ""
         self.root_offset = self.root_close_offset = 0
-        self.entry_close_offset = -1  # of the latest entry's closing tag
+        self.handover_offset = -1  # of the latest tag after which an entry can start
         self.columns: dict[str, list[str | None]] = {"loc": []}
         self.offsets: dict[str | None, list[int]] = {}  # of the entries that this reader took
         self.strays: list[Stray] = []
@@ -64,6 +64,7 @@ class GeneralReader:
         if self.root not in ENTRY_TAGS:
             self._unjudged_depth = _ROOT
             return
+        self.handover_offset = offset
         qualifier = name.removesuffix(self.root)
         self._entry_tag = qualifier + ENTRY_TAGS[self.root]
         self._fields = {qualifier + field: field for field in FIELDS[self.root]}
@@ -109,7 +110,7 @@ class GeneralReader:
     def _end_entry(self) -> None:
         if len(self.columns["loc"]) >= self._max_entries:
             raise TooManyItems
-        self.entry_close_offset = self._offset()
+        self.handover_offset = self._offset()
         for field, column in self.columns.items():
             column.append(self._values.get(field))
         entry_start = self._starts[None]
