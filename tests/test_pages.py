@@ -115,6 +115,7 @@ def test_child_in_a_language_folder(site):
         ("<META content=none name=ROBOTS>", "page-noindex"),
         ("<meta name='YisouSpider' content='nofollow,NOINDEX'/>", "page-noindex"),
         ('<meta name="description" content="a > b"><!-- --->' + NOINDEX, "page-noindex"),
+        ("<!-->" + NOINDEX, "page-noindex"),
         pytest.param(f"<style>{'a{color:red}' * 9000}</style>{NOINDEX}", "page-noindex", id="long styles"),
         pytest.param("<link rel=a>" * 1400 + NOINDEX, "page-noindex", id="many tags"),
         (refresh("0; URL='/p1/'") + NOINDEX, "page-redirect"),

@@ -13,7 +13,7 @@ _MAX_BYTES = 2**20
 # tag that belongs in a body. What is never closed runs to the end, so nothing is read twice.
 _TOKEN = rb"""(?sx) < (?:
       ( (?i:meta|link|base) [\s/] (?: [^>=]++ | =\s*+ (?: "[^"]*+" | '[^']*+' | ) ){0,200}+ )
-    | !-- (?: [^-]++ | -(?!->) )*+
+    | !(?=--) (?: [^-]++ | -(?!->) )*+
     | (?i: (script|style|noscript|title|template) \b (?: [^<]++ | <(?!/\2) )*+ )
     | (?i: (?:html|head) \b )
     | ( [A-Za-z] | (?i:/head\b) ) .*
