@@ -69,6 +69,24 @@ def test_too_many_wildcards_are_named_as_skipped(site):
     assert (result.found, result.paths("skipped")) == ([], ["robots.txt"])
 
 
+def test_wildcard_rule_that_could_take_minutes_is_refused(site):
+    piece = "a" * 100_000
+    site.write(beside(f"{ALL}Disallow: /*{piece}b", f"/{piece * 9}b"))
+    result = site.lint()
+    assert result.status == 2
+    assert "rules of robots.txt are too many or too long" in result.stderr
+    assert site.lint("--ignore", "robots-blocked").found == ["3:6 loc-too-long"]
+
+
+def test_long_list_of_wildcard_rules_is_held_against_a_full_sitemap(site):
+    text = ALL + "".join(f"Disallow: /*/section-{number}/drafts/\n" for number in range(499))
+    paths = [
+        f"/blog/section-{number % 50}/{'posts' if number > 49 else 'drafts'}/{number}"
+        for number in range(10_000)
+    ]
+    assert len(site.write(beside(text, *paths)).lint().json["findings"]) == 50
+
+
 def test_sitemap_lines(site):
     urls = [
         "/sitemap.xml",

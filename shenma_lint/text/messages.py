@@ -70,6 +70,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "too-many-findings": ("{path} has more than {limit:,} findings, and only that many are listed. The text format counts them all.",
         "{path} 的问题超过 {limit:,} 处，只列出了这么多。text 格式会给出完整计数。"),
     "too-many-items": ("{path} has more than {limit:,} entries or stray tags, so the rest of it was not read.", "{path} 中的条目或多余标签超过 {limit:,} 个，其余部分未读取。"),
+    "too-many-steps": ("the wildcard rules of {path} are too many or too long for a sitemap of this size, which was not checked. Shorten them, split the sitemap, or use --ignore robots-blocked.", "{path} 的通配符规则对这么大的站点地图而言过多或过长，该站点地图未检查。请精简规则、拆分站点地图，或使用 --ignore robots-blocked。"),
     "usage.unknown": ('unknown option "{name}" (see --help).{hint}', "未知选项“{name}”（见 --help）。{hint}"),
     "usage.needs-value": ("--{name} needs a value.", "--{name} 需要一个值。"),
     "usage.takes-no-value": ("--{name} takes no value.", "--{name} 不接受值。"),
