@@ -155,6 +155,12 @@ def test_head_is_fine(site, head):
     assert site.write(with_page(page(head))).lint().found == []
 
 
+def test_head_is_held_against_ten_urls_at_most(site):
+    site.write(built(*(f"~/a/#{number}" for number in range(11))) | {"a/index.html": page(canonical("/"))})
+    found = site.lint("--ignore", "loc-fragment").found
+    assert found == [f"{line}:6 page-canonical" for line in range(3, 13)]
+
+
 def test_page_in_gbk_or_with_a_query(site):
     assert site.write(with_page(page(NOINDEX).encode("gbk"))).lint().found == ["3:6 page-noindex"]
     assert site.write(built("~/a/?from=map")).lint().found == []

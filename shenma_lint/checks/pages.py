@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -28,6 +29,8 @@ from shenma_lint.text.language import Message
 
 _SOURCES = (".md", ".markdown", ".mdx", ".php", ".jsp", ".asp", ".aspx", ".shtml")
 _MOBILE = ("m.", "wap.", "3g.", "mobile.")
+# `/a/#1`, `/a/#2` and so on lead to one page, whose links may be slow to compare with each.
+_MAX_URLS_PER_HEAD = 10
 
 
 class _Flaw(NamedTuple):
@@ -42,6 +45,7 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
     urls, disk, site = sitemap.urls, context.disk, beside.site
     crawlers = ["robots", *(engine.crawler.lower() for engine in context.settings.engine.chosen)]
     head_of = cache(lambda file: read_head(disk, file))
+    urls_so_far: Counter[str] = Counter()
     flaws: dict[str, dict[int, _Flaw]] = {}
     for row in beside.rows:
         path = url_path(urls.tails[row])
@@ -49,6 +53,9 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
         if not file or file in disk.deleted or (undoubled(site, path) and not page_file(disk, site, path)):
             flaw = _why_missing(disk, site, path, file)
         elif file.lower().endswith(HTML) and not query_of(urls.tails[row]):
+            urls_so_far[file] += 1
+            if urls_so_far[file] > _MAX_URLS_PER_HEAD:
+                continue
             flaw = _head_flaw(head_of(file), urls.values[row], file, crawlers)
         else:
             continue
