@@ -69,13 +69,20 @@ def test_too_many_wildcards_are_named_as_skipped(site):
     assert (result.found, result.paths("skipped")) == ([], ["robots.txt"])
 
 
-def test_wildcard_rule_that_could_take_minutes_is_refused(site):
+def test_wildcard_rule_that_could_take_minutes_is_skipped_and_hides_no_finding(site):
     piece = "a" * 100_000
     site.write(beside(f"{ALL}Disallow: /*{piece}b", f"/{piece * 9}b"))
     result = site.lint()
-    assert result.status == 2
-    assert "rules of robots.txt are too many or too long" in result.stderr
-    assert site.lint("--ignore", "robots-blocked").found == ["3:6 loc-too-long"]
+    assert (result.status, result.found, result.paths("skipped")) == (1, ["3:6 loc-too-long"], ["robots.txt"])
+    assert site.lint("--ignore", "loc-too-long").status == 0
+
+
+@pytest.mark.parametrize(("rule", "status"), [("robots-blocked", 2), ("loc-too-long", 0)])
+def test_split_refuses_costly_rules_only_if_it_must_leave_out_by_them(site, rule, status):
+    site.write(beside(NOTHING + "".join(f"Allow: /*{number}\n" for number in range(501))))
+    options = ("--output", "out.xml", "--base-url", SITE, "--leave-out", rule)
+    assert site.run("sitemap.xml", *options, command="shenma-split").status == status
+    assert ("out.xml" in site.snapshot()) == (status == 0)
 
 
 def test_long_list_of_wildcard_rules_is_held_against_a_full_sitemap(site):

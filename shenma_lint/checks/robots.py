@@ -30,9 +30,8 @@ def _blocked(sitemap: Sitemap, context: Context, beside: Surroundings, robots: s
     blocked: dict[int, tuple[Rule, str]] = {}
     for engine in context.settings.engine.chosen:
         rules = rules_for(context.disk, robots, engine.crawler)
-        if not rules.has_too_many_wildcards:
-            for number, rule in rules.blocking(tails).items():
-                blocked.setdefault(rows[number], (rule, engine.crawler))
+        for number, rule in rules.blocking(tails).items():
+            blocked.setdefault(rows[number], (rule, engine.crawler))
 
     def message(row: int) -> Message:
         rule, crawler = blocked[row]

@@ -7,6 +7,7 @@ from shenma_lint.checks import Context, all_faults
 from shenma_lint.core.sitemap import NO_ROW, Sitemap
 from shenma_lint.site.forest import Forest
 from shenma_lint.site.surroundings import find_surroundings
+from shenma_lint.text.rules import RULES
 
 
 class Sieve:
@@ -22,12 +23,13 @@ class Sieve:
         if not self.counts:
             return rows
         workspace, urls = self._forest.workspace, sitemap.urls
-        settings = workspace.settings.for_file(path)._replace(ignore=(), ignore_url=None)
+        other_rules = RULES.keys() - self.counts.keys()
+        settings = workspace.settings.for_file(path)._replace(ignore=other_rules, ignore_url=None)
         beside = find_surroundings(path, urls, workspace, self._forest.listed.get(path))
         dropped: dict[int, str] = {}
         for faults in all_faults(sitemap, Context(path, settings, workspace.disk, surroundings=beside)):
             # Of a URL's entries, the first that no other rule drops must stay, so duplicates come last.
-            if faults.rule in self.counts and faults.rule != "loc-duplicate":
+            if faults.rule != "loc-duplicate":
                 dropped = dict.fromkeys(map(faults.row, faults.places), faults.rule) | dropped
         dropped.pop(NO_ROW, None)
         if "loc-duplicate" in self.counts:

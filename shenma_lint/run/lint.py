@@ -73,20 +73,21 @@ def _indexes_above(forest: Forest) -> Iterator[FileReport]:
 def _robots_files(workspace: Workspace, results: Iterable[Result]) -> Iterator[FileReport]:
     """Each is checked once: in a built site if any sitemap found one, and by that sitemap's settings."""
     sites: dict[str, tuple[Surroundings, str]] = {}
+    skipped: dict[str, Message] = {}
     for result in results:
-        if (beside := result.robots) and beside.robots and (beside.pages or beside.robots not in sites):
-            sites[beside.robots] = beside, result.report.path
+        if (beside := result.robots) and beside.robots:
+            if beside.pages or beside.robots not in sites:
+                sites[beside.robots] = beside, result.report.path
+            if result.robots_skipped:
+                skipped[beside.robots] = result.robots_skipped
     for path, (beside, sitemap_path) in sites.items():
-        from shenma_lint.site.robots import MAX_WILDCARDS, rules_for, sitemap_lines
+        from shenma_lint.site.robots import sitemap_lines
 
         settings = workspace.settings.for_file(sitemap_path)
         lines = sitemap_lines(workspace.disk, path)
         context = Context(path, settings, workspace.disk, surroundings=beside)
         report = file_report(lines, context, all_faults(lines, context), workspace.settings)
-        rules = [rules_for(workspace.disk, path, engine.crawler) for engine in settings.engine.chosen]
-        is_unused = any(each.has_too_many_wildcards for each in rules)
-        skipped = Message("skipped.wildcards", limit=MAX_WILDCARDS) if is_unused else None
-        yield report._replace(is_checked=False, pages=0, skipped=skipped)
+        yield report._replace(is_checked=False, pages=0, skipped=skipped.get(path))
 
 
 def _fruitless_searches(workspace: Workspace, reports: Mapping[str, FileReport]) -> Iterator[Message]:

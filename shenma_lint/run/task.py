@@ -14,7 +14,7 @@ from shenma_lint.run.findings import file_report
 from shenma_lint.run.plan import Task
 from shenma_lint.site.forest import SCRIPTS
 from shenma_lint.site.search import Workspace
-from shenma_lint.site.surroundings import Surroundings, find_surroundings
+from shenma_lint.site.surroundings import RobotsTooCostly, Surroundings, find_surroundings
 from shenma_lint.text.language import Message, RunError
 
 
@@ -33,6 +33,7 @@ class Result(NamedTuple):
     newest: str | None = None
     hashes: Sequence[bytes] = ()
     robots: Surroundings | None = None  # if it has a robots.txt, which is then checked once for all files
+    robots_skipped: Message | None = None  # why its URLs were not held against that robots.txt
     change: Change | None = None
 
 
@@ -71,7 +72,7 @@ def _perform(workspace: Workspace, task: Task, revise: Revise | None, sitemap: S
     if change:  # the findings are those of the next pass, once it has been made
         return Result(FileReport(path), newest, change=change)
 
-    beside = error = None
+    beside = error = robots_skipped = None
     hashes: Sequence[bytes] = ()
     if is_sitemap(sitemap, context) and sitemap.format != "sitemapindex" and path != STDIN:
         hashes = _hashes(path, sitemap, task.buckets)
@@ -80,12 +81,18 @@ def _perform(workspace: Workspace, task: Task, revise: Revise | None, sitemap: S
             context = context._replace(surroundings=beside)
         except RunError as trouble:
             error = trouble.message
-    report = file_report(sitemap, context, all_faults(sitemap, context), settings, fix_context)
+    try:
+        found = all_faults(sitemap, context)
+    except RobotsTooCostly as trouble:  # its rule only warns, so it must not stop the others or a commit
+        robots_skipped = trouble.message
+        found = all_faults(sitemap, context._replace(surroundings=beside and beside._replace(robots=None)))
+    report = file_report(sitemap, context, found, settings, fix_context)
     # Of the pages, all that the check of robots.txt needs is whether there are any.
     robots = (
         beside and beside.robots and beside._replace(rows=(), pages=dict(islice(beside.pages.items(), 1)))
     )
-    return Result(report._replace(error=error) if error else report, newest, hashes, robots or None)
+    report = report._replace(error=error) if error else report
+    return Result(report, newest, hashes, robots or None, robots_skipped)
 
 
 def _hashes(path: str, sitemap: Sitemap, count: int) -> Sequence[bytes]:

@@ -7,18 +7,18 @@ from itertools import compress, count, repeat
 from typing import NamedTuple
 
 from shenma_lint.core.markup import BOM
-from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import JOINER, STRAY_PERCENT, unescaped
 from shenma_lint.site.disk import Disk
+from shenma_lint.site.surroundings import RobotsTooCostly
 from shenma_lint.text.language import Message, RunError
 
 _MAX_BYTES = 500 * 1024
 # Each costs a pass over the URLs, while plain rules cost one pass together.
-MAX_WILDCARDS = 500
+_MAX_WILDCARDS = 500
 # At worst, each byte of a wildcard rule is held against each byte of the URLs. This many steps take seconds.
 _MAX_STEPS = 5 * 10**9
-_STEPS_PER_URL = 50
+_STEPS_PER_URL = 50  # what one call of a pattern costs, however short the URL
 _MAX_STARTS = 100
 # Front matter, or a template tag outside a comment.
 _TEMPLATE = rb"\A(?:\xef\xbb\xbf)?(?:---|\+\+\+)\s*?[\r\n]|(?m:^[^#\r\n]*?(?:\{[{%]|<[%?]))"
@@ -48,12 +48,11 @@ class Rule(NamedTuple):
 class Rules:
     """Those for one crawler."""
 
-    def __init__(self, path: str, rules: Sequence[Rule]) -> None:
-        self._path = path
+    def __init__(self, rules: Sequence[Rule]) -> None:
         self._plain = {rule.pieces[0]: rule for rule in sorted(rules) if not rule.wildcards}
         self._lengths = sorted(set(map(len, self._plain)), reverse=True)
         self._wild = sorted(rule for rule in rules if rule.wildcards)
-        self.has_too_many_wildcards = sum(rule.wildcards for rule in self._wild) > MAX_WILDCARDS
+        self._wildcards = sum(rule.wildcards for rule in self._wild)
         # What a path that a plain rule forbids must start with, cut short if there are too many to try.
         starts = {start for start, rule in self._plain.items() if not rule.allows}
         length = 64
@@ -81,13 +80,13 @@ class Rules:
         return {row: rule for row, rule in deciding.items() if not rule.allows}
 
     def _wild_that_could_match(self, text: bytes) -> Iterator[Rule]:
-        """Raises RunError if matching them could take too long."""
+        """Those whose every piece is somewhere in the text. Raises RobotsTooCostly."""
         steps, steps_per_pass = 0, len(text) + _STEPS_PER_URL * text.count(0)
         for rule in self._wild:
             could_match = all(_holds(text, piece) for piece in rule.pieces)
             steps += steps_per_pass * (rule.length if could_match else rule.wildcards)
-            if steps > _MAX_STEPS:
-                raise RunError(Message("too-many-steps", path=display_path(self._path)))
+            if steps > _MAX_STEPS or self._wildcards > _MAX_WILDCARDS:
+                raise RobotsTooCostly(Message("robots-too-costly"))
             if could_match:
                 yield rule
 
@@ -153,7 +152,7 @@ def rules_for(disk: Disk, path: str, crawler: str) -> Rules:
         elif not key and previous_key == b"crawl-delay":
             is_group_over = True  # plainly so for its writer, though the RFC would join it to the next
         previous_key = key
-    return Rules(path, groups.get(crawler.lower(), groups.get("*", [])))
+    return Rules(groups.get(crawler.lower(), groups.get("*", [])))
 
 
 def _rule(allows: bool, line: int, text: str) -> Rule:

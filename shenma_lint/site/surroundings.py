@@ -13,11 +13,16 @@ from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.site.disk import Disk
 from shenma_lint.site.locate import Listed, Site, best_site, own_rows, possible_sites, url_path
 from shenma_lint.site.search import Workspace
+from shenma_lint.text.language import RunError
 
 HTML = (".html", ".htm")
 _MIN_HTML_FILES = 5
 _SAMPLE_SIZE = 24
 _REWRITE_FILES = ("vercel.json", "netlify.toml", "_redirects", ".htaccess")
+
+
+class RobotsTooCostly(RunError):
+    """Holding a file's URLs against the wildcard rules of robots.txt could take minutes."""
 
 
 class Surroundings(NamedTuple):
