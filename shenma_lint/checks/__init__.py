@@ -1,6 +1,6 @@
 """A sitemap and its context to faults. Every module has `check(sitemap, context)`, and prints nothing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
@@ -11,6 +11,24 @@ from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.site.disk import Disk
 from shenma_lint.site.forest import TreePlace
 from shenma_lint.site.surroundings import Surroundings
+from shenma_lint.text.language import Message
+
+
+class Place(NamedTuple):
+    path: str
+    line: int
+    column: int
+
+
+class RobotsUse(NamedTuple):
+    """What one sitemap knows of the site that a robots.txt belongs to."""
+
+    path: str
+    sitemap: str
+    folder: str
+    host: str
+    is_built: bool
+    skipped: Message | None = None  # why the sitemap's URLs were not held against it
 
 
 class Context(NamedTuple):
@@ -22,7 +40,9 @@ class Context(NamedTuple):
     is_named: bool = False  # by the user, rather than found
     is_listed: bool = False  # by an index, so it must be a sitemap
     tree: TreePlace | None = None  # of an index
+    earlier: Mapping[str, Place] = {}  # the URLs that an earlier file of its tree lists
     surroundings: Surroundings | None = None  # of a file of URLs
+    robots_uses: Sequence[RobotsUse] = ()  # of a robots.txt
 
 
 Check = Callable[[Sitemap, Context], Iterable[Faults]]

@@ -1,12 +1,14 @@
-"""The rule `loc-duplicate` within one file. Across files it is a pass of the run."""
+"""The rule `loc-duplicate`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
-from shenma_lint.checks import Context, apply_settings, fields
+from shenma_lint.checks import Context, Place, apply_settings, fields
 from shenma_lint.core import markup
+from shenma_lint.core.columns import rows_with
 from shenma_lint.core.faults import Faults, about_url, field_faults
+from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.text.language import Message
 
@@ -15,6 +17,21 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
     urls = sitemap.urls
     if len(urls.distinct) < sitemap.entries - len(urls.unusable):
         yield _duplicates(sitemap, context)
+    if context.earlier:
+        yield _in_an_earlier_file(sitemap, context.earlier)
+
+
+def _in_an_earlier_file(sitemap: Sitemap, earlier: Mapping[str, Place]) -> Faults:
+    locs = sitemap.urls.values
+    first_rows = {locs[row]: row for row in reversed(rows_with(locs, earlier))}
+
+    def message(row: int) -> Message:
+        path, line, column = earlier[locs[row]]
+        return about_url(
+            sitemap, row, "loc-duplicate.elsewhere", path=display_path(path), line=line, column=column
+        )
+
+    return field_faults(sitemap, "loc-duplicate", "loc", sorted(first_rows.values()), message)
 
 
 def _duplicates(sitemap: Sitemap, context: Context) -> Faults:

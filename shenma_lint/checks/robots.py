@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shenma_lint.checks import Context
+from shenma_lint.checks import Context, RobotsUse
 from shenma_lint.core.faults import Faults, about_url, field_faults
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
@@ -15,11 +15,11 @@ from shenma_lint.text.language import Message
 
 
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
-    if (beside := context.surroundings) and beside.robots:
-        if sitemap.format == "robots":
-            yield _sitemap_lines(sitemap, context.disk, beside)
-        elif "robots-blocked" not in context.settings.ignore:
-            yield _blocked(sitemap, context, beside, beside.robots)
+    beside = context.surroundings
+    if context.robots_uses:
+        yield _sitemap_lines(sitemap, context.disk, max(context.robots_uses, key=lambda use: use.is_built))
+    elif beside and beside.robots and "robots-blocked" not in context.settings.ignore:
+        yield _blocked(sitemap, context, beside, beside.robots)
 
 
 def _blocked(sitemap: Sitemap, context: Context, beside: Surroundings, robots: str) -> Faults:
@@ -41,15 +41,17 @@ def _blocked(sitemap: Sitemap, context: Context, beside: Surroundings, robots: s
     return field_faults(sitemap, "robots-blocked", "loc", sorted(blocked), message)
 
 
-def _sitemap_lines(lines: Sitemap, disk: Disk, beside: Surroundings) -> Faults:
+def _sitemap_lines(lines: Sitemap, disk: Disk, use: RobotsUse) -> Faults:
     urls, keys = lines.urls, {}
     for row, tail in enumerate(urls.tails):
         origin = urls.parsed.get(urls.origins[row])
         if not origin or row in urls.unusable:
             keys[row] = "robots-sitemap.relative"
-        elif origin.is_local or (origin.host in SAMPLE_HOSTS and origin.host != beside.host):
+        elif origin.is_local or (origin.host in SAMPLE_HOSTS and origin.host != use.host):
             keys[row] = "robots-sitemap.local"
-        elif beside.pages and origin.host in spellings(beside.host) and _is_missing(tail, disk, beside.site):
+        elif (
+            use.is_built and origin.host in spellings(use.host) and _is_missing(tail, disk, Site(use.folder))
+        ):
             keys[row] = "robots-sitemap.missing"
 
     def message(row: int) -> Message:

@@ -42,7 +42,7 @@ def lint_or_fix(workspace: Workspace) -> Report:
     if workspace.settings.fix or workspace.settings.diff:
         from shenma_lint.edit.fix import fix
 
-        return fix(workspace)
+        return fix(workspace).report
     from shenma_lint.run.lint import lint  # not for a commit that concerns no sitemap
 
-    return lint(workspace)
+    return lint(workspace).report

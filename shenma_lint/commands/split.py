@@ -38,4 +38,6 @@ def _work(line: CommandLine) -> int:
     console.emit(
         [each.render(settings.lang) for each in said], to_stderr=settings.format in ("json", "sarif")
     )
-    return console.show(lint(Workspace(settings).add_arguments([output.index, *files])), settings, SPLIT)
+    return console.show(
+        lint(Workspace(settings).add_arguments([output.index, *files])).report, settings, SPLIT
+    )

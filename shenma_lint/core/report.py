@@ -43,10 +43,15 @@ class FileReport(NamedTuple):
 
 class Report(NamedTuple):
     files: Sequence[FileReport] = ()
-    errors: Sequence[Message] = ()  # why the job could not be done
+    run_errors: Sequence[Message] = ()  # those that belong to no one file
     notes: Sequence[Message] = ()  # how it was done, where that is not as usual
     fixed: Mapping[str, Mapping[str, int]] = {}  # for each changed file, how many of each rule
     diff: Sequence[str] = ()
+
+    @property
+    def errors(self) -> list[Message]:
+        """Why the job could not be done."""
+        return [*self.run_errors, *(file.error for file in self.files if file.error)]
 
     def total(self, severity: str) -> int:
         return sum(count for file in self.files for key, count in file.totals.items() if key[1] == severity)

@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from functools import partial
 
 from shenma_lint.core.paths import STDIN, display_path
-from shenma_lint.core.report import Report
 from shenma_lint.edit.diff import unified
 from shenma_lint.edit.revise import revise
 from shenma_lint.edit.write import Transaction
 from shenma_lint.reading.unpack import pack
-from shenma_lint.run.lint import lint
-from shenma_lint.run.task import Change
+from shenma_lint.run.lint import Run, lint
+from shenma_lint.run.task import Change, Review
 from shenma_lint.site.search import Workspace
 from shenma_lint.site.twins import twins_of
 from shenma_lint.text.language import Message, RunError
@@ -19,12 +18,12 @@ from shenma_lint.text.language import Message, RunError
 _MAX_PASSES = 6
 
 
-def fix(workspace: Workspace) -> Report:
+def fix(workspace: Workspace, review: Review | None = None) -> Run:
     """The report is that of a check afterwards or, with `diff`, of the files as they are."""
     if STDIN in workspace.starts:
         raise RunError(Message("usage.fix-stdin"))
     is_diff = workspace.settings.diff
-    before = lint(workspace) if is_diff else None
+    before = lint(workspace, review) if is_diff else None
     fixed: dict[str, Counter[str]] = defaultdict(Counter)
     changes: dict[str, list[Change]] = defaultdict(list)
     errors: dict[str, Message] = {}
@@ -52,12 +51,14 @@ def fix(workspace: Workspace) -> Report:
     for passes_left in reversed(range(_MAX_PASSES)):
         in_this_pass.clear()
         reviser = partial(revise, leave_alone=set(errors), for_diff=is_diff)
-        report = lint(workspace, reviser if passes_left else None, take)
+        run = lint(workspace, review, reviser if passes_left else None, take)
         if not in_this_pass:
             break
     if before:
-        return before._replace(diff=[line for path in sorted(changes) for line in _diff(changes[path])])
-    return report._replace(errors=[*report.errors, *errors.values()], fixed=dict(sorted(fixed.items())))
+        diff = [line for path in sorted(changes) for line in _diff(changes[path])]
+        return before._replace(report=before.report._replace(diff=diff))
+    run_errors = [*run.report.run_errors, *errors.values()]
+    return run._replace(report=run.report._replace(run_errors=run_errors, fixed=dict(sorted(fixed.items()))))
 
 
 def _diff(changes: list[Change]) -> list[str]:

@@ -1,26 +1,37 @@
 """One run, from a workspace to a report."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
-from shenma_lint.checks import Context, all_faults
+from shenma_lint.checks import RobotsUse
 from shenma_lint.core.paths import display_path, is_within
 from shenma_lint.core.report import FileReport, Report
-from shenma_lint.run.findings import file_report
-from shenma_lint.run.plan import plan
-from shenma_lint.run.task import Change, Result, Revise, perform
+from shenma_lint.run.plan import Task, plan
+from shenma_lint.run.task import Change, Checker, Result, Review, Revise
 from shenma_lint.run.workers import Workers, estimated_bytes, process_count
 from shenma_lint.site.forest import Forest
 from shenma_lint.site.search import Workspace
-from shenma_lint.site.surroundings import Surroundings
 from shenma_lint.text.language import Message
 
 
+class Run(NamedTuple):
+    """A report, and what it takes to check one of its files again."""
+
+    report: Report
+    forest: Forest
+    tasks: Mapping[str, Task]
+    results: Mapping[str, Result]
+
+
 def lint(
-    workspace: Workspace, revise: Revise | None = None, take: Callable[[Change], None] | None = None
-) -> Report:
+    workspace: Workspace,
+    review: Review | None = None,
+    revise: Revise | None = None,
+    take: Callable[[Change], None] | None = None,
+) -> Run:
     """With `revise`, each change goes to `take` as it comes, and its file is not reported on."""
     forest = Forest(workspace)
+    checker = Checker(workspace, review, revise)
     standard = [path for path in forest.distinct_files if path not in forest.indexes]
     size = estimated_bytes(standard)
     tasks = plan(forest, size)
@@ -32,29 +43,37 @@ def lint(
             result = result._replace(change=None)  # it holds a whole file
         results[result.report.path] = result
 
-    with Workers(workspace, process_count(size, len(standard), workspace.settings.jobs)) as workers:
-        for result in workers.map(partial(perform, revise), [tasks[path] for path in standard]):
+    with Workers(checker, process_count(size, len(standard), workspace.settings.jobs)) as workers:
+        for result in workers.map(Checker.check, [tasks[path] for path in standard]):
             keep(result)
-        # Children first, since an index is dated by them.
-        for path in filter(tasks.__contains__, forest.layers.children_first):
-            newest = {child: results[child].newest for child in forest.edges[path] if child in results}
-            task = tasks[path]._replace(tree=forest.place_of(path)._replace(newest=newest))
-            keep(perform(revise, workspace, task, forest.indexes[path]))
-        reports = {path: result.report for path, result in results.items()}
-        if any(result.hashes for result in results.values()):
-            from shenma_lint.run.across_files import with_duplicates
+        if hashes := {path: result.hashes for path, result in results.items() if result.hashes}:
+            from shenma_lint.run.duplicates import listed_earlier
 
-            reports |= {report.path: report for report in with_duplicates(forest, results, workers)}
+            repeating = listed_earlier(forest, hashes, workers)
+            for path, earlier in repeating.items():
+                tasks[path] = tasks[path]._replace(earlier=earlier)
+            for result in workers.map(Checker.check, [tasks[path] for path in repeating]):
+                keep(result)
+    # Children first, since an index is dated by them.
+    for path in filter(tasks.__contains__, forest.layers.children_first):
+        newest = {child: results[child].newest for child in forest.edges[path] if child in results}
+        tasks[path] = tasks[path]._replace(tree=forest.place_of(path)._replace(newest=newest))
+        keep(checker.check(tasks[path], forest.indexes[path]))
+    for task in _robots_tasks(results):
+        tasks[task.path] = task
+        keep(checker.check(task))
 
+    reports = {path: result.report for path, result in results.items()}
     for twin in filter(forest.twins.__contains__, forest.files):
         same = reports[forest.twins[twin]]
         reports[twin] = same._replace(path=twin, findings=(), totals={}, error=None, pages=0)
-    files = [*reports.values(), *_indexes_above(forest), *_robots_files(workspace, results.values())]
+    for path in forest.errors.keys() & reports.keys():
+        reports[path] = reports[path]._replace(error=forest.errors[path])
+    files = [*reports.values(), *_indexes_above(forest)]
     files += [FileReport(path, skipped=reason) for path, reason in workspace.skipped.items()]
     files.sort(key=lambda file: display_path(file.path))
-    errors = [*workspace.errors, *(forest.errors[path] for path in forest.errors if path in reports)]
-    errors += [file.error for file in files if file.error]
-    return Report(files, [*errors, *_fruitless_searches(workspace, reports)], workspace.notes)
+    errors = [*workspace.errors, *_fruitless_searches(workspace, reports)]
+    return Run(Report(files, errors, workspace.notes), forest, tasks, results)
 
 
 def _indexes_above(forest: Forest) -> Iterator[FileReport]:
@@ -62,32 +81,21 @@ def _indexes_above(forest: Forest) -> Iterator[FileReport]:
     workspace = forest.workspace
     named = [forest.twins.get(path, path) for path in workspace.starts if path in forest.indexes]
     on_a_chain = set(forest.above(named))
+    checker = Checker(workspace, review=lambda _, __, found: [f for f in found if f.rule == "index-too-deep"])
     for path in on_a_chain.difference(forest.files):
-        index, tree = forest.indexes[path], forest.place_of(path)
+        tree = forest.place_of(path)
         tree = tree._replace(indexes=on_a_chain.intersection(tree.indexes))
-        context = Context(path, workspace.settings.for_file(path), workspace.disk, tree=tree)
-        found = [faults for faults in all_faults(index, context) if faults.rule == "index-too-deep"]
-        yield file_report(index, context, found, workspace.settings)._replace(is_checked=False, error=None)
+        report = checker.check(Task(path, tree=tree), forest.indexes[path]).report
+        yield report._replace(is_checked=False, error=None)
 
 
-def _robots_files(workspace: Workspace, results: Iterable[Result]) -> Iterator[FileReport]:
-    """Each is checked once: in a built site if any sitemap found one, and by that sitemap's settings."""
-    sites: dict[str, tuple[Surroundings, str]] = {}
-    skipped: dict[str, Message] = {}
-    for result in results:
-        if (beside := result.robots) and beside.robots:
-            if beside.pages or beside.robots not in sites:
-                sites[beside.robots] = beside, result.report.path
-            if result.robots_skipped:
-                skipped[beside.robots] = result.robots_skipped
-    for path, (beside, sitemap_path) in sites.items():
-        from shenma_lint.site.robots import sitemap_lines
-
-        settings = workspace.settings.for_file(sitemap_path)
-        lines = sitemap_lines(workspace.disk, path)
-        context = Context(path, settings, workspace.disk, surroundings=beside)
-        report = file_report(lines, context, all_faults(lines, context), workspace.settings)
-        yield report._replace(is_checked=False, pages=0, skipped=skipped.get(path))
+def _robots_tasks(results: Mapping[str, Result]) -> list[Task]:
+    """Each robots.txt is checked once, though several sitemaps may lie beside it."""
+    uses: dict[str, list[RobotsUse]] = {}
+    for result in results.values():
+        if result.robots:
+            uses.setdefault(result.robots.path, []).append(result.robots)
+    return [Task(path, robots_uses=each) for path, each in uses.items()]
 
 
 def _fruitless_searches(workspace: Workspace, reports: Mapping[str, FileReport]) -> Iterator[Message]:

@@ -1,7 +1,9 @@
 """A task for each file of a run, with what that file cannot know by itself."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from shenma_lint.checks import Place, RobotsUse
 from shenma_lint.core import dates
 from shenma_lint.site.forest import Forest, TreePlace
 from shenma_lint.site.locate import Listed
@@ -15,11 +17,13 @@ _MAX_BUCKETS = 64
 
 class Task(NamedTuple):
     path: str
-    listed: Listed | None
-    fix_as: str | None  # a gzip twin whose settings decide the fixes of both
-    dated_since: str | None  # an index wants the newest lastmod, if it is on this day or later
-    buckets: int  # for the hashes of its URLs, or 0 if no other file could repeat them
+    listed: Listed | None = None
+    fix_as: str | None = None  # a gzip twin whose settings decide the fixes of both
+    dated_since: str | None = None  # an index wants the newest lastmod, if it is on this day or later
+    buckets: int = 0  # for the hashes of its URLs, or 0 if no other file could repeat them
     tree: TreePlace | None = None
+    earlier: Mapping[str, Place] = {}  # the URLs that an earlier file of its tree lists
+    robots_uses: Sequence[RobotsUse] = ()  # of a robots.txt
 
 
 def plan(forest: Forest, total_bytes: int) -> dict[str, Task]:

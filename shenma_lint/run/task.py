@@ -1,11 +1,11 @@
 """The work on one file. A task and its result are plain data, so that they can cross to another process."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
 from typing import NamedTuple
 
-from shenma_lint.checks import Context, all_faults, is_sitemap
+from shenma_lint.checks import Context, RobotsUse, all_faults, is_sitemap
 from shenma_lint.core import dates
+from shenma_lint.core.faults import Faults
 from shenma_lint.core.markup import Edit
 from shenma_lint.core.paths import STDIN, display_path
 from shenma_lint.core.report import FileReport
@@ -14,7 +14,7 @@ from shenma_lint.run.findings import file_report
 from shenma_lint.run.plan import Task
 from shenma_lint.site.forest import SCRIPTS
 from shenma_lint.site.search import Workspace
-from shenma_lint.site.surroundings import RobotsTooCostly, Surroundings, find_surroundings
+from shenma_lint.site.surroundings import RobotsTooCostly, find_surroundings
 from shenma_lint.text.language import Message, RunError
 
 
@@ -32,67 +32,104 @@ class Result(NamedTuple):
     report: FileReport
     newest: str | None = None
     hashes: Sequence[bytes] = ()
-    robots: Surroundings | None = None  # if it has a robots.txt, which is then checked once for all files
-    robots_skipped: Message | None = None  # why its URLs were not held against that robots.txt
+    robots: RobotsUse | None = None  # if it has a robots.txt, which is then checked once for all files
     change: Change | None = None
 
 
 # Gives the file as it would be once fixed, and the change if there is any.
 Revise = Callable[[Sitemap, Context], tuple[Sitemap, Change | None]]
+# Gives those of a file's faults that are to be reported.
+Review = Callable[[Sitemap, Context, list[Faults]], list[Faults]]
 
 
-def perform(revise: Revise | None, workspace: Workspace, task: Task, loaded: Sitemap | None = None) -> Result:
-    """One file's trouble does not stop the others from being checked."""
-    if task.listed and task.path.lower().endswith(SCRIPTS):
-        return Result(FileReport(task.path, skipped=Message("skipped.script")))
-    try:
-        return _perform(workspace, task, revise, loaded or workspace.load(task.path))
-    except RunError as error:
-        message = error.message
-    except MemoryError:
-        message = Message("cannot-check", path=display_path(task.path), reason=Message("out-of-memory"))
-    return Result(FileReport(task.path, error=message))
+class Checker(NamedTuple):
+    """What is the same for all the files of a run."""
 
+    workspace: Workspace
+    review: Review | None = None
+    revise: Revise | None = None
 
-def _perform(workspace: Workspace, task: Task, revise: Revise | None, sitemap: Sitemap) -> Result:
-    path, settings = task.path, workspace.settings
-    is_named = workspace.starts.get(path, False)
-    context = Context(path, settings.for_file(path), workspace.disk, is_named, bool(task.listed), task.tree)
-    if sitemap.format not in ENTRY_TAGS:
-        from shenma_lint.checks.root import skip_reason
-
-        if reason := skip_reason(sitemap, context):
-            return Result(FileReport(path, skipped=reason))
-
-    fix_context = context._replace(settings=settings.for_file(task.fix_as)) if task.fix_as else None
-    sitemap, change = revise(sitemap, fix_context or context) if revise else (sitemap, None)
-    newest = None
-    if task.dated_since is not None:
-        newest = dates.newest(sitemap.columns.get("lastmod", ()), task.dated_since)
-    if change:  # the findings are those of the next pass, once it has been made
-        return Result(FileReport(path), newest, change=change)
-
-    beside = error = robots_skipped = None
-    hashes: Sequence[bytes] = ()
-    if is_sitemap(sitemap, context) and sitemap.format != "sitemapindex" and path != STDIN:
-        hashes = _hashes(path, sitemap, task.buckets)
+    def check(self, task: Task, loaded: Sitemap | None = None) -> Result:
+        """One file's trouble does not stop the others from being checked."""
+        if task.listed and task.path.lower().endswith(SCRIPTS):
+            return Result(FileReport(task.path, skipped=Message("skipped.script")))
         try:
-            beside = find_surroundings(path, sitemap.urls, workspace, task.listed)
-            context = context._replace(surroundings=beside)
-        except RunError as trouble:
-            error = trouble.message
-    try:
-        found = all_faults(sitemap, context)
-    except RobotsTooCostly as trouble:  # its rule only warns, so it must not stop the others or a commit
-        robots_skipped = trouble.message
-        found = all_faults(sitemap, context._replace(surroundings=beside and beside._replace(robots=None)))
-    report = file_report(sitemap, context, found, settings, fix_context)
-    # Of the pages, all that the check of robots.txt needs is whether there are any.
-    robots = (
-        beside and beside.robots and beside._replace(rows=(), pages=dict(islice(beside.pages.items(), 1)))
-    )
-    report = report._replace(error=error) if error else report
-    return Result(report, newest, hashes, robots or None, robots_skipped)
+            if task.robots_uses:
+                return self._check_robots(task.path, task.robots_uses)
+            return self._check_sitemap(task, loaded or self.workspace.load(task.path))
+        except RunError as error:
+            message = error.message
+        except MemoryError:
+            message = Message("cannot-check", path=display_path(task.path), reason=Message("out-of-memory"))
+        return Result(FileReport(task.path, error=message))
+
+    def _check_sitemap(self, task: Task, sitemap: Sitemap) -> Result:
+        path, workspace = task.path, self.workspace
+        settings = workspace.settings
+        is_named = workspace.starts.get(path, False)
+        context = Context(
+            path,
+            settings.for_file(path),
+            workspace.disk,
+            is_named,
+            bool(task.listed),
+            task.tree,
+            task.earlier,
+        )
+        if sitemap.format not in ENTRY_TAGS:
+            from shenma_lint.checks.root import skip_reason
+
+            if reason := skip_reason(sitemap, context):
+                return Result(FileReport(path, skipped=reason))
+
+        fix_context = context._replace(settings=settings.for_file(task.fix_as)) if task.fix_as else None
+        sitemap, change = self.revise(sitemap, fix_context or context) if self.revise else (sitemap, None)
+        newest = None
+        if task.dated_since is not None:
+            newest = dates.newest(sitemap.columns.get("lastmod", ()), task.dated_since)
+        if change:  # the findings are those of the next pass, once it has been made
+            return Result(FileReport(path), newest, change=change)
+
+        beside = error = robots = None
+        hashes: Sequence[bytes] = ()
+        if is_sitemap(sitemap, context) and sitemap.format != "sitemapindex" and path != STDIN:
+            hashes = _hashes(path, sitemap, task.buckets)
+            try:
+                beside = find_surroundings(path, sitemap.urls, workspace, task.listed)
+                context = context._replace(surroundings=beside)
+            except RunError as trouble:
+                error = trouble.message
+        if beside and beside.robots:
+            robots = RobotsUse(beside.robots, path, beside.site.folder, beside.host, bool(beside.pages))
+        try:
+            found = all_faults(sitemap, context)
+        except RobotsTooCostly as trouble:  # its rule only warns, so it must not stop the others or a commit
+            robots = robots and robots._replace(skipped=trouble.message)
+            found = all_faults(
+                sitemap, context._replace(surroundings=beside and beside._replace(robots=None))
+            )
+        result = self._result(sitemap, context, found, fix_context)
+        report = result.report._replace(error=error) if error else result.report
+        return result._replace(report=report, newest=newest, hashes=hashes, robots=robots)
+
+    def _check_robots(self, path: str, uses: Sequence[RobotsUse]) -> Result:
+        from shenma_lint.site.robots import sitemap_lines
+
+        workspace = self.workspace
+        lines = sitemap_lines(workspace.disk, path)
+        context = Context(
+            path, workspace.settings.for_file(uses[0].sitemap), workspace.disk, robots_uses=uses
+        )
+        result = self._result(lines, context, all_faults(lines, context))
+        skipped = next((use.skipped for use in uses if use.skipped), None)
+        return result._replace(report=result.report._replace(is_checked=False, skipped=skipped))
+
+    def _result(
+        self, sitemap: Sitemap, context: Context, found: list[Faults], fix_context: Context | None = None
+    ) -> Result:
+        if self.review:
+            found = self.review(sitemap, context, found)
+        return Result(file_report(sitemap, context, found, self.workspace.settings, fix_context))
 
 
 def _hashes(path: str, sitemap: Sitemap, count: int) -> Sequence[bytes]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from shenma_lint.core.paths import is_gzip
-from shenma_lint.site.search import Workspace
+from shenma_lint.run.task import Checker
 
 if TYPE_CHECKING:
     from shenma_lint.run.pool import Pool
@@ -29,8 +29,8 @@ _MOST_BATCHES = 100
 class Workers:
     """A context manager. Within it, `hash` of a string is the same in every call of a mapped function."""
 
-    def __init__(self, workspace: Workspace, count: int) -> None:
-        self._workspace = workspace
+    def __init__(self, checker: Checker, count: int) -> None:
+        self._checker = checker
         self._count = count
         self._pool: Pool | None = None
 
@@ -38,16 +38,16 @@ class Workers:
         if self._count > 1:
             from shenma_lint.run.pool import Pool
 
-            self._pool = Pool.start(self._count, self._workspace)
+            self._pool = Pool.start(self._count, self._checker)
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._pool:
             self._pool.stop()
 
-    def map(self, function: Callable[[Workspace, Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+    def map(self, function: Callable[[Checker, Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
         if not self._pool:
-            return (function(self._workspace, task) for task in tasks)
+            return (function(self._checker, task) for task in tasks)
         size = max(1, len(tasks) // _MOST_BATCHES)
         batches = [tasks[start : start + size] for start in range(0, len(tasks), size)]
         return (result for results in self._pool.map(function, batches) for result in results)
