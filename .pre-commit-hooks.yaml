@@ -5,7 +5,7 @@
   language: python
   # What could be a sitemap, robots.txt, CNAME or the settings. By name, since a .gz has no type `xml`.
   files: (?i)\.(xml|gz|txt|toml)$|(^|/)CNAME$
-  # pre-commit passes no deleted file, so the hook asks git for those.
+  # A commit can break a sitemap without touching it, as by deleting a page, so the hook asks git too.
   always_run: true
   # One call for all files, since indexes and duplicates are judged across them.
   require_serial: true

@@ -62,3 +62,6 @@ def built(*more, folder="", base=""):
     names = [f"p{number}/" for number in range(8)]
     files = {f"{folder}{name}index.html": page() for name in names}
     return files | {f"{folder}sitemap.xml": locs(*more, *(f"~/{base}{name}" for name in names))}
+
+
+NOINDEX = '<meta name="robots" content="noindex, follow">'

@@ -77,6 +77,7 @@ def test_a_rule_holds_its_own_messages():
 def test_messages_and_code_use_the_same_keys():
     assert set(re.findall(r'Message\(\s*"([^"]+)"', SOURCE)) <= TEMPLATES.keys()
     built = tuple(re.findall(r'f"([\w-]+\.)\{', SOURCE))
+    built += ("index-child-missing.", "page-missing.")
     assert [
         key for key in TEMPLATES if f'"{key}"' not in SOURCE.replace("'", '"') and not key.startswith(built)
     ] == []

@@ -12,7 +12,19 @@ from tests.hosts import PROJECT
 from tests.sitemaps import WITH_EXTENSION, index, pages, url, urlset
 
 PACKAGE = PROJECT / "shenma_lint"
-FOLDERS = ["text", "core", "settings", "reading", "report", "site", "checks", "run", "edit", "commands"]
+FOLDERS = [
+    "text",
+    "core",
+    "settings",
+    "reading",
+    "report",
+    "site",
+    "checks",
+    "run",
+    "edit",
+    "hook",
+    "commands",
+]
 COUNT_WORKERS = """
 import os, sys
 from shenma_lint.commands.lint import main

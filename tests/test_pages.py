@@ -5,9 +5,7 @@ import os
 import pytest
 
 from tests.conftest import posix_only
-from tests.sitemaps import GOOD, SITE, built, index, locs, page
-
-NOINDEX = '<meta name="robots" content="noindex, follow">'
+from tests.sitemaps import GOOD, NOINDEX, SITE, built, index, locs, page
 
 
 def canonical(href):

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from shenma_lint.core.faults import Faults
-from shenma_lint.core.sitemap import NO_ROW, Sitemap
+from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.site.disk import Disk
 from shenma_lint.site.forest import TreePlace
@@ -100,7 +100,7 @@ def apply_settings(found: Iterable[Faults], sitemap: Sitemap, settings: FileSett
             continue
         places = faults.places
         if settings.ignore_url:
-            locs = [None if row == NO_ROW else sitemap.urls.values[row] for row in map(faults.row, places)]
+            locs = faults.urls(sitemap)
             if ignored := settings.ignore_url.among({loc for loc in locs if loc is not None}):
                 places = [place for place, loc in zip(places, locs, strict=True) if loc not in ignored]
         if places:

@@ -84,14 +84,6 @@ def _missing(
     index: Sitemap, context: Context, tree: TreePlace, children: list[str | None]
 ) -> Iterator[Faults]:
     locs, (site, _, missing) = index.urls.values, tree.children
-    deleted, unstaged = rows_with(children, context.disk.deleted), rows_with(locs, tree.unstaged)
-
-    def left_out(row: int) -> Message:
-        key = "index-child-missing.deleted" if children[row] else "index-child-missing.unstaged"
-        return about_url(index, row, key, path=display_path(children[row] or tree.unstaged[locs[row]]))
-
-    faults = field_faults(index, "index-child-missing", None, sorted(deleted + unstaged), left_out)
-    yield faults._replace(severity="error")
 
     @cache
     def spare_files(folders: tuple[str, ...]) -> dict[str, str]:
@@ -117,7 +109,7 @@ def _missing(
         hint = Message("did-you-mean", name=near[0]) if near else ""
         return about_url(index, row, "index-child-missing", path=looked, hint=hint)
 
-    rows = rows_with(locs, missing.keys() - tree.unstaged.keys())
+    rows = rows_with(locs, missing)
     yield field_faults(index, "index-child-missing", None, rows, not_found)
 
 

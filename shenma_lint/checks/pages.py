@@ -50,7 +50,7 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
     for row in beside.rows:
         path = url_path(urls.tails[row])
         file = beside.pages.get(path)
-        if not file or file in disk.deleted or (undoubled(site, path) and not page_file(disk, site, path)):
+        if not file or (undoubled(site, path) and not page_file(disk, site, path)):
             flaw = _why_missing(disk, site, path, file)
         elif file.lower().endswith(HTML) and not query_of(urls.tails[row]):
             urls_so_far[file] += 1
@@ -80,8 +80,6 @@ def _why_missing(disk: Disk, site: Site, path: str, file: str | None) -> _Flaw |
         return _Flaw("page-missing.case", other_case)
     if _has_source(disk, site.folder, below) or has_rewrites(disk, site):
         return None
-    if file in disk.deleted:
-        return _Flaw("page-missing.deleted", file or "")
     if file:
         return _Flaw("page-missing.base-twice", file, site.base)
     return _Flaw("page-missing", os.path.join(site.folder, below or "index.html"))
@@ -97,8 +95,8 @@ def _in_another_case(disk: Disk, folder: str, below: str) -> str | None:
             found = [inner for outer in found[:10] for inner in _by_lower_case(disk, outer).get(step, ())]
             if not found:
                 break
-        if file := next((file for file in found if file not in disk.deleted), None):
-            return file
+        if found:
+            return found[0]
     return None
 
 
@@ -118,7 +116,7 @@ def _has_source(disk: Disk, folder: str, below: str) -> bool:
     inside = disk.listing_below(folder, [*folders, name]) if name else parent
     files = [parent.get(name + suffix) for suffix in _SOURCES]
     files += [inside.get(index + suffix) for index in ("index", "README") for suffix in _SOURCES]
-    return any(file and file not in disk.deleted for file in files)
+    return any(files)
 
 
 def _head_flaw(head: Head, url: str, file: str, crawlers: Sequence[str]) -> _Flaw | None:

@@ -65,5 +65,4 @@ def _is_missing(tail: str, disk: Disk, site: Site) -> bool:
     path = url_path(tail)
     if not path.endswith((".xml", ".gz", ".txt")) or query_of(tail) or has_rewrites(disk, site):
         return False
-    file = disk.find(site.folder, path[1:])
-    return not file or file in disk.deleted
+    return not disk.find(site.folder, path[1:])

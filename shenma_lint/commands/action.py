@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from shenma_lint.commands import console
 from shenma_lint.commands.arguments import CommandLine
-from shenma_lint.commands.lint import lint_or_fix
 from shenma_lint.core.report import Report
+from shenma_lint.edit.fix import lint_or_fix
 from shenma_lint.report import markdown
 from shenma_lint.settings.options import LINT
+from shenma_lint.site.disk import Disk
 from shenma_lint.site.search import Workspace
 from shenma_lint.text.language import Message, RunError
 
@@ -19,9 +20,9 @@ def main() -> int:
 
     def work(line: CommandLine) -> int:
         nonlocal report
-        settings = line.settings()
+        settings = line.settings(Disk())
         paths = filter(None, map(str.strip, os.environ.get("SHENMA_PATHS", "").split("\n")))
-        report = lint_or_fix(Workspace(settings).add_arguments([*line.paths, *paths]))
+        report = lint_or_fix(Workspace(settings).add_arguments([*line.paths, *paths])).report
         _append("GITHUB_STEP_SUMMARY", markdown.render(report, settings.lang))
         return console.show(report, settings)
 

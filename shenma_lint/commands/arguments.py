@@ -11,6 +11,7 @@ from shenma_lint.core.paths import STDIN
 from shenma_lint.settings.file import load_settings
 from shenma_lint.settings.options import OPTIONS, checked_values, names_for
 from shenma_lint.settings.resolved import Settings
+from shenma_lint.site.disk import Disk
 from shenma_lint.site.search import SUFFIXES
 from shenma_lint.text.language import LANGUAGES, Message, RunError, did_you_mean, locale_language
 
@@ -67,8 +68,8 @@ class CommandLine:
             )
         return lines
 
-    def settings(self, **forced: object) -> Settings:
-        settings = load_settings(self.flags | checked_values(forced))
+    def settings(self, disk: Disk, **forced: object) -> Settings:
+        settings = load_settings(self.flags | checked_values(forced), disk.is_file, disk.read)
         self.language = settings.lang
         return settings
 

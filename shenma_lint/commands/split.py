@@ -11,6 +11,7 @@ from shenma_lint.edit.split_parts import parts
 from shenma_lint.edit.split_sources import find_sources, standard_files
 from shenma_lint.run.lint import lint
 from shenma_lint.settings.options import SPLIT
+from shenma_lint.site.disk import Disk
 from shenma_lint.site.search import Workspace
 from shenma_lint.text.language import Message, RunError, counted
 
@@ -21,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _work(line: CommandLine) -> int:
     # An excluded child would be lost from the copy, and the copy is for Shenma whatever the source is for.
-    settings = line.settings(exclude=[], engine=["shenma"], fix=False, diff=False)
+    settings = line.settings(Disk(), exclude=[], engine=["shenma"], fix=False, diff=False)
     if len(line.paths) != 1 or not line.flags.get("output") or "base-url" not in line.flags:
         raise RunError(Message("split.usage"))
     base_url = line.flags["base-url"]

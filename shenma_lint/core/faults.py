@@ -1,12 +1,15 @@
 """What a check yields: the places where one file breaks one rule."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from shenma_lint.core.markup import Edit
 from shenma_lint.core.sitemap import NO_ROW, Sitemap
 from shenma_lint.core.urls import readable
 from shenma_lint.text.language import Message
+
+# The URL of each fault, by rule and severity. Unlike a line or a message, it is the same in another commit.
+Marks = Mapping[tuple[str, str], Sequence[str | None]]
 
 
 def _no_fix(place: int = 0) -> None:
@@ -26,6 +29,11 @@ class Faults(NamedTuple):
     fix: Callable[[int], Edit | None] = _no_fix
     row: Callable[[int], int] = lambda place: place
     severity: str = ""  # the rule's own, unless the check or the settings say otherwise
+
+    def urls(self, sitemap: Sitemap) -> list[str | None]:
+        """For each place, the loc of its entry, if it is in one."""
+        locs = [*sitemap.columns["loc"], None]  # NO_ROW is the last
+        return list(map(locs.__getitem__, map(self.row, self.places)))
 
 
 def file_fault(rule: str, offset: int, message: Message, fix: Callable[[], Edit | None] = _no_fix) -> Faults:

@@ -1,12 +1,10 @@
 """`--fix` and `--diff`: the ordinary run, again and again until it changes nothing."""
 
 from collections import Counter, defaultdict
+from collections.abc import Container
 from functools import partial
 
 from shenma_lint.core.paths import STDIN, display_path
-from shenma_lint.edit.diff import unified
-from shenma_lint.edit.revise import revise
-from shenma_lint.edit.write import Transaction
 from shenma_lint.reading.unpack import pack
 from shenma_lint.run.lint import Run, lint
 from shenma_lint.run.task import Change, Review
@@ -18,8 +16,20 @@ from shenma_lint.text.language import Message, RunError
 _MAX_PASSES = 6
 
 
-def fix(workspace: Workspace, review: Review | None = None) -> Run:
+def lint_or_fix(
+    workspace: Workspace, review: Review | None = None, writable: Container[str] | None = None
+) -> Run:
+    """With `writable`, no other file is fixed."""
+    if workspace.settings.fix or workspace.settings.diff:
+        return _fix(workspace, review, writable)
+    return lint(workspace, review)
+
+
+def _fix(workspace: Workspace, review: Review | None, writable: Container[str] | None) -> Run:
     """The report is that of a check afterwards or, with `diff`, of the files as they are."""
+    from shenma_lint.edit.revise import revise
+    from shenma_lint.edit.write import Transaction
+
     if STDIN in workspace.starts:
         raise RunError(Message("usage.fix-stdin"))
     is_diff = workspace.settings.diff
@@ -50,7 +60,7 @@ def fix(workspace: Workspace, review: Review | None = None) -> Run:
 
     for passes_left in reversed(range(_MAX_PASSES)):
         in_this_pass.clear()
-        reviser = partial(revise, leave_alone=set(errors), for_diff=is_diff)
+        reviser = partial(revise, writable=writable, leave_alone=set(errors), for_diff=is_diff)
         run = lint(workspace, review, reviser if passes_left else None, take)
         if not in_this_pass:
             break
@@ -62,5 +72,7 @@ def fix(workspace: Workspace, review: Review | None = None) -> Run:
 
 
 def _diff(changes: list[Change]) -> list[str]:
+    from shenma_lint.edit.diff import unified
+
     rounds = [edits for change in changes for edits in change.rounds]
     return list(unified(display_path(changes[0].path), changes[0].old_data, rounds))

@@ -1,7 +1,7 @@
 """Fixes one file in memory: makes the edits that come with its faults, until none is left."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Container
 
 from shenma_lint.checks import Context, all_faults
 from shenma_lint.checks.fixes import accepted_fixes
@@ -13,9 +13,13 @@ from shenma_lint.run.task import Change
 
 
 def revise(
-    sitemap: Sitemap, context: Context, leave_alone: Collection[str], for_diff: bool
+    sitemap: Sitemap,
+    context: Context,
+    writable: Container[str] | None,
+    leave_alone: Collection[str],
+    for_diff: bool,
 ) -> tuple[Sitemap, Change | None]:
-    if context.path in leave_alone:
+    if context.path in leave_alone or (writable is not None and context.path not in writable):
         return sitemap, None
     old_data, content = sitemap.data, b""
     counts: Counter[str] = Counter()

@@ -50,7 +50,7 @@ def file_report(
         context.path,
         sitemap.format if is_sitemap(sitemap, context) else None,
         sitemap.entries if is_sitemap(sitemap, context) else 0,
-        len(set(pages.values()).difference(context.disk.deleted)) if pages else 0,
+        len(set(pages.values())),
         within_repeats(findings, settings.max_repeats),
         totals,
         is_checked=True,

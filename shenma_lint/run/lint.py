@@ -63,12 +63,14 @@ def lint(
         tasks[task.path] = task
         keep(checker.check(task))
 
+    for path in forest.errors.keys() & results.keys():
+        results[path] = results[path]._replace(
+            report=results[path].report._replace(error=forest.errors[path])
+        )
     reports = {path: result.report for path, result in results.items()}
     for twin in filter(forest.twins.__contains__, forest.files):
         same = reports[forest.twins[twin]]
         reports[twin] = same._replace(path=twin, findings=(), totals={}, error=None, pages=0)
-    for path in forest.errors.keys() & reports.keys():
-        reports[path] = reports[path]._replace(error=forest.errors[path])
     files = [*reports.values(), *_indexes_above(forest)]
     files += [FileReport(path, skipped=reason) for path, reason in workspace.skipped.items()]
     files.sort(key=lambda file: display_path(file.path))

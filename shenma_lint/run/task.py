@@ -12,6 +12,7 @@ from shenma_lint.core.report import FileReport
 from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap, companion_kinds
 from shenma_lint.run.findings import file_report
 from shenma_lint.run.plan import Task
+from shenma_lint.site.disk import NotCheckedOut
 from shenma_lint.site.forest import SCRIPTS
 from shenma_lint.site.search import Workspace
 from shenma_lint.site.surroundings import RobotsTooCostly, find_surroundings
@@ -34,6 +35,7 @@ class Result(NamedTuple):
     hashes: Sequence[bytes] = ()
     robots: RobotsUse | None = None  # if it has a robots.txt, which is then checked once for all files
     change: Change | None = None
+    marks: Mapping[tuple[str, str], Sequence[str | None]] = {}  # only in a run with a review
 
 
 # Gives the file as it would be once fixed, and the change if there is any.
@@ -57,6 +59,8 @@ class Checker(NamedTuple):
             if task.robots_uses:
                 return self._check_robots(task.path, task.robots_uses)
             return self._check_sitemap(task, loaded or self.workspace.load(task.path))
+        except NotCheckedOut as reason:
+            return Result(FileReport(task.path, skipped=reason.message))
         except RunError as error:
             message = error.message
         except MemoryError:
@@ -127,9 +131,12 @@ class Checker(NamedTuple):
     def _result(
         self, sitemap: Sitemap, context: Context, found: list[Faults], fix_context: Context | None = None
     ) -> Result:
+        marks: dict[tuple[str, str], list[str | None]] = {}
         if self.review:
             found = self.review(sitemap, context, found)
-        return Result(file_report(sitemap, context, found, self.workspace.settings, fix_context))
+            for faults in found:
+                marks.setdefault((faults.rule, faults.severity), []).extend(faults.urls(sitemap))
+        return Result(file_report(sitemap, context, found, self.workspace.settings, fix_context), marks=marks)
 
 
 def _hashes(path: str, sitemap: Sitemap, count: int) -> Sequence[bytes]:

@@ -1,43 +1,42 @@
 """Finds and reads `.shenma-lint.toml` or the `[tool.shenma-lint]` table of `pyproject.toml`."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 
 from shenma_lint.core.paths import absolute, display_path, here, is_within, upwards, work_tree
 from shenma_lint.settings.options import FILE, SITE, checked_values, names_for, wrong_setting
 from shenma_lint.settings.resolved import Settings, Values, resolve
-from shenma_lint.text.language import Message, RunError, cannot_read, did_you_mean
+from shenma_lint.text.language import Message, RunError, did_you_mean
 
-OWN_FILE = ".shenma-lint.toml"
 _PYPROJECT = "pyproject.toml"
+SETTINGS_FILES = (".shenma-lint.toml", _PYPROJECT)
 _TOOL = "shenma-lint"
 _MAX_BYTES = 2**20
 
 
-def load_settings(flags: Values) -> Settings:
+def load_settings(
+    flags: Values, is_file: Callable[[str], bool], read: Callable[[str, int], bytes]
+) -> Settings:
+    """The two functions are a disk's, so that the hook can read the settings of any commit."""
     if "config" in flags:
         path = absolute(flags["config"])
-        return _settings(flags, path, _table(path) or {})
+        return _settings(flags, path, _table(path, read(path, _MAX_BYTES + 1)) or {})
     for folder in upwards(here()):
-        for name in (OWN_FILE, _PYPROJECT):
+        for name in SETTINGS_FILES:
             path = os.path.join(folder, name)
-            if not os.path.isfile(path):
+            if not is_file(path):
                 continue
             tree = os.path.islink(path) and work_tree(folder)
             if tree and not is_within(os.path.realpath(path), tree):
                 raise RunError(Message("path.leads-out", path=display_path(path)))
-            if (table := _table(path)) is not None:
+            if (table := _table(path, read(path, _MAX_BYTES + 1))) is not None:
                 return _settings(flags, path, table)
     return resolve(flags, {})
 
 
-def _table(path: str) -> dict[str, object] | None:
+def _table(path: str, content: bytes) -> dict[str, object] | None:
     """Our table in a file, or None for a pyproject.toml without one."""
-    try:
-        with open(path, "rb") as file:
-            content = file.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise RunError(cannot_read(display_path(path), error)) from None
     is_pyproject = os.path.basename(path) == _PYPROJECT
     # Most pyproject.toml files are not about us, and tomllib is slow to import.
     if is_pyproject and b"shenma" not in content.lower():

@@ -15,11 +15,12 @@ from shenma_lint.text.language import RunError, cannot_read
 Listing = Mapping[str, str]
 
 
+class NotCheckedOut(RunError):
+    """A file of a commit that is not on disk, as in a sparse checkout. It exists, but is not read."""
+
+
 class Disk:
     """Only regular files inside the roots exist here, each known by its real path."""
-
-    is_a_commit = False
-    deleted: Collection[str] = ()  # listed, but removed by the commit that is being judged
 
     def __init__(self, roots: Collection[str] = ()) -> None:
         self.roots = {os.path.normcase(root) for root in roots}
@@ -42,11 +43,14 @@ class Disk:
             self._folders[path] = folders[: roots[-1] + 1] if is_inside else []
         return self._folders[path]
 
+    def is_file(self, path: str) -> bool:
+        return os.path.isfile(path)
+
     def admit(self, path: str) -> str | None:
         """The real path of a file that may be opened."""
         real = real_path(path)
         folder, name = os.path.split(real)
-        if name.lower() == ".git" or not self.folders_from(folder) or not os.path.isfile(real):
+        if name.lower() == ".git" or not self.folders_from(folder) or not self.is_file(real):
             return None
         if real != path:
             self.links.setdefault(real, set()).add(path)
@@ -90,10 +94,6 @@ class Disk:
     def find(self, folder: str, path: str) -> str | None:
         *folders, name = path.split("/")
         return self.listing_below(folder, folders).get(name)
-
-    def unstaged(self, paths: Collection[str]) -> Collection[str]:
-        """Those that the commit being judged neither has nor ignores."""
-        return ()
 
     def read(self, path: str, limit: int) -> bytes:
         """At most so many bytes. Raises RunError."""

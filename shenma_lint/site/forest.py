@@ -9,7 +9,6 @@ from typing import NamedTuple
 from shenma_lint.core.paths import STDIN, is_gzip
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.reading.sniff import root_name
-from shenma_lint.site.disk import Disk
 from shenma_lint.site.layers import Layers, reachable
 from shenma_lint.site.locate import Children, Listed, Site, find_children
 from shenma_lint.site.search import Workspace
@@ -31,7 +30,7 @@ class TreePlace(NamedTuple):
     chain: Sequence[str | None]  # from its top down to it; None stands for a long middle
     indexes: Collection[str]  # the children that are indexes
     cycles: Collection[str]  # the children that lead back up
-    unstaged: Mapping[str, str] = {}  # by URL: on disk, but left out of the commit
+    top_folder: str
     newest: Mapping[str, str | None] = {}  # each child's newest lastmod
 
 
@@ -71,7 +70,7 @@ class Forest:
 
     def _needs_what_is_above(self) -> bool:
         """Not for one plain file of URLs, the commonest run, whose errors no index can change."""
-        if self.workspace.disk.is_a_commit:  # looking is cheap, since git has already given the names
+        if self.workspace.all_sitemaps:  # looking is cheap, since a search has already given the names
             return True
         first, *others = self.workspace.starts or [STDIN]
         return bool(others) or (first != STDIN and self._root_tags[first] != "urlset")
@@ -82,7 +81,7 @@ class Forest:
             queue = deque([] if start in self.children else [start])
             while queue:
                 index = queue.popleft()
-                self.children[index] = children = self._find_children(index, self.workspace.disk)
+                self.children[index] = children = self._find_children(index)
                 listed = Listed(self._top_folder(index), children.site)
                 for child in self._listed_by(index):
                     if child not in self.listed and child != start:
@@ -93,19 +92,18 @@ class Forest:
     def _top_folder(self, index: str) -> str:
         return self.listed[index].top_folder if index in self.listed else os.path.dirname(index)
 
-    def _find_children(self, index: str, disk: Disk) -> Children:
+    def _find_children(self, index: str) -> Children:
         folder, settings = self._top_folder(index), self.workspace.settings.for_file(index)
         try:
             if index != STDIN:
-                return find_children(index, self.indexes[index], folder, disk, settings)
+                return find_children(index, self.indexes[index], folder, self.workspace.disk, settings)
         except RunError as error:
             self.errors[index] = error.message
         return Children(Site(folder))
 
     def _listed_by(self, path: str) -> list[str]:
         files = self.children[path].files.values() if path in self.children else ()
-        workspace = self.workspace
-        return [file for file in files if file not in workspace.disk.deleted and not workspace.excludes(file)]
+        return [file for file in files if not self.workspace.excludes(file)]
 
     def _twins(self, checked: set[str]) -> dict[str, str]:
         twins = {}
@@ -140,12 +138,5 @@ class Forest:
             chain=layers.chain(index),
             indexes={child for child in self.edges[index] if child in self.indexes},
             cycles={child for child in self.edges[index] if (index, child) in layers.cycles},
-            unstaged=self._unstaged(index) if children.missing and self.workspace.disk.is_a_commit else {},
+            top_folder=self._top_folder(index),
         )
-
-    def _unstaged(self, index: str) -> dict[str, str]:
-        disk = self.workspace.disk
-        on_disk = self._find_children(index, Disk(disk.roots)).files
-        files = {url: on_disk[url] for url in self.children[index].missing if url in on_disk}
-        unstaged = disk.unstaged(files.values()) if files else ()
-        return {url: file for url, file in files.items() if file in unstaged}

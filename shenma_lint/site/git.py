@@ -1,46 +1,57 @@
-"""Asks git for names of files. No other program is ever run."""
+"""Runs git, to read names and stored files. No other program is ever run, and git may not fetch."""
 
 import os
+import subprocess
 import sys
 
 from shenma_lint.core.paths import is_within
 from shenma_lint.text.language import Message, RunError
 
+# A partial clone fetches what it lacks. The first stops that, and in older versions of git the second.
+_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+_REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 
-def _failure(reason: str) -> RunError:
-    return RunError(Message("git-failed", reason=reason))
 
-
-def git_names(tree: str, *arguments: str, in_hook: bool = False, given: bytes = b"") -> list[bytes]:
-    """The NUL-separated output of a command in a work tree. In a hook, git's own variables stay in force."""
-    import subprocess
-
-    environment = dict(os.environ)
-    if not in_hook:  # an outer git may have set them for another repository
-        for name in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"):
+def start_git(work_tree: str, *arguments: str, in_hook: bool) -> subprocess.Popen[bytes]:
+    environment = os.environ | _OFFLINE
+    # In a hook these name the commit's own index. Elsewhere an outer git may have left them.
+    if not in_hook:
+        for name in _REPOSITORY_VARIABLES:
             environment.pop(name, None)
-    command = [_program(), "-c", "core.fsmonitor=", *_trust(tree), *arguments]
+    command = [_program(), "-c", "core.fsmonitor="]
+    # In a container job the runner's checkout has another owner, and git takes it only if it is named.
+    checkout = environment.get("GITHUB_WORKSPACE")
+    if checkout and is_within(work_tree, os.path.realpath(checkout)):
+        command += ["--git-dir", os.path.join(work_tree, ".git"), "--work-tree", work_tree]
+    pipe = subprocess.PIPE
     try:
-        done = subprocess.run(command, cwd=tree, env=environment, input=given, capture_output=True)
+        return subprocess.Popen(
+            [*command, *arguments], cwd=work_tree, env=environment, stdin=pipe, stdout=pipe, stderr=pipe
+        )
     except OSError as error:
-        raise _failure(str(error)) from None
-    if done.returncode > 1:  # 1 only says that nothing matched
-        raise _failure(done.stderr.decode(errors="replace").partition("\n")[0])
-    return done.stdout.split(b"\0")[:-1]
+        raise RunError(Message("git-failed", reason=str(error))) from None
+
+
+def git_output(work_tree: str, *arguments: str, in_hook: bool = True, given: bytes = b"") -> bytes:
+    """Raises RunError."""
+    git = start_git(work_tree, *arguments, in_hook=in_hook)
+    output, complaint = git.communicate(given)
+    if git.returncode:
+        reason = complaint.decode(errors="replace").rpartition("fatal: ")[2].partition("\n")[0]
+        raise RunError(Message("git-failed", reason=reason))
+    return output
+
+
+def git_names(work_tree: str, *arguments: str, in_hook: bool = True) -> list[bytes]:
+    """The words of a command that ends each with NUL."""
+    return git_output(work_tree, *arguments, in_hook=in_hook).split(b"\0")[:-1]
 
 
 def _program() -> str:
     """Windows looks in the current folder first, where a pull request may have put a git.exe."""
     name = "git.exe" if sys.platform == "win32" else "git"
     for folder in filter(os.path.isabs, os.get_exec_path()):
-        if os.path.isfile(path := os.path.join(folder, name)) and os.access(path, os.X_OK):
+        path = os.path.join(folder, name)
+        if os.path.isfile(path) and os.access(path, os.X_OK):
             return path
-    raise _failure("git is not on PATH")
-
-
-def _trust(tree: str) -> list[str]:
-    """In a container job the runner's checkout has another owner, and git takes it only if it is named."""
-    workspace = os.environ.get("GITHUB_WORKSPACE")
-    if workspace and is_within(tree, os.path.realpath(workspace)):
-        return ["--git-dir", os.path.join(tree, ".git"), "--work-tree", tree]
-    return []
+    raise RunError(Message("git-failed", reason="git is not on PATH"))

@@ -78,7 +78,7 @@ def possible_sites(disk: Disk, settings: FileSettings, folder: str, paths: Colle
     """
     stated_base = settings.site_url.base if settings.site_url else "/"
     if settings.site_root:
-        if not os.path.isdir(settings.site_root):
+        if not (os.path.isdir(settings.site_root) or disk.listing(settings.site_root)):
             raise RunError(Message("no-site-root", path=display_path(settings.site_root)))
         yield Site(settings.site_root, stated_base)
         return

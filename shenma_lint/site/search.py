@@ -152,7 +152,7 @@ def _git_files(folder: str, notes: list[Message]) -> list[str] | None:
 
     options = ("--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
     try:
-        names = git_names(tree, *options, "--", os.path.relpath(folder, tree))
+        names = git_names(tree, *options, "--", os.path.relpath(folder, tree), in_hook=False)
     except RunError as error:
         notes.append(Message("note.no-git", failure=error.message))
         return None

@@ -18,7 +18,7 @@ from shenma_lint.text.language import RunError
 HTML = (".html", ".htm")
 _MIN_HTML_FILES = 5
 _SAMPLE_SIZE = 24
-_REWRITE_FILES = ("vercel.json", "netlify.toml", "_redirects", ".htaccess")
+REWRITE_FILES = ("vercel.json", "netlify.toml", "_redirects", ".htaccess")
 
 
 class RobotsTooCostly(RunError):
@@ -52,7 +52,7 @@ def find_surroundings(path: str, urls: Urls, workspace: Workspace, listed: Liste
 
     def file(name: str) -> str | None:
         found = disk.listing(site.folder).get(name)
-        return found if found and found not in disk.deleted and not workspace.excludes(found) else None
+        return found if found and not workspace.excludes(found) else None
 
     # Crawlers ask for robots.txt only at the top of a host.
     robots = file("robots.txt") if site.base == "/" else None
@@ -92,14 +92,14 @@ def _may_have_pages(disk: Disk, folder: str) -> bool:
 
 
 def page_file(disk: Disk, site: Site, path: str) -> str | None:
-    """`path`, `path/index.html`, `path/index.htm` or `path.html`. A deleted one only if there is no other."""
+    """`path`, `path/index.html`, `path/index.htm` or `path.html`."""
     if (below := site.below(normpath(path) if "/.." in path else path)) is None:
         return None
     *folders, name = below.removesuffix("/").split("/")
     parent = disk.listing_below(site.folder, folders)
     inside = disk.listing_below(site.folder, [*folders, name]) if name else parent
     files = (parent.get(name), inside.get("index.html"), inside.get("index.htm"), parent.get(name + ".html"))
-    return min(filter(None, files), key=disk.deleted.__contains__, default=None)
+    return next(filter(None, files), None)
 
 
 def undoubled(site: Site, path: str) -> str | None:
@@ -122,4 +122,4 @@ def _page_or_undoubled(disk: Disk, site: Site, path: str) -> str | None:
 def has_rewrites(disk: Disk, site: Site) -> bool:
     """Whether the host may serve URLs that no file has."""
     listings = map(disk.listing, disk.folders_from(site.folder))
-    return any(name in listing for listing in listings for name in _REWRITE_FILES)
+    return any(name in listing for listing in listings for name in REWRITE_FILES)

@@ -19,7 +19,7 @@ def twins_of(path: str, workspace: Workspace) -> list[str]:
         found = []
         for folder, name in map(os.path.split, [file, *disk.links.get(file, ())]):
             twin = disk.listing(folder).get(as_utf8(name[: -len(".gz")] if is_gzip(name) else name + ".gz"))
-            if twin and twin not in disk.deleted and not workspace.excludes(twin):
+            if twin and not workspace.excludes(twin):
                 found.append(twin)
         return found
 

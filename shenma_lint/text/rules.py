@@ -583,6 +583,8 @@ RULES = {
                 "“{url}”没有对应的页面，只有大小写不同的 {path}。服务器区分大小写，而 git 在 Windows 和 macOS 上察觉不到这种改动：请用 git mv 改名（或删除 .deploy_git 等部署目录），或让网址与文件一致。"),
             "page-missing.deleted": ('"{url}" is still listed, but this commit deletes its page, {path}. Update the sitemap in the same commit.',
                 "“{url}”仍在站点地图中，但本次提交删除了它的页面 {path}。请在同一次提交中更新站点地图。"),
+            "page-missing.unstaged": ('"{url}" is listed and its page {path} is on disk, but not in this commit. Run git add on it.',
+                "“{url}”已列入站点地图，页面 {path} 也在磁盘上，却不在本次提交中。请对它运行 git add。"),
             "page-missing.base-twice": ('"{url}" has the base path {detail} twice, so it misses its page, {path}. The generator or its plugin adds the base to an address that already has it; give it in one place only, or use another plugin.',
                 "“{url}”把基础路径 {detail} 写了两遍，因此找不到页面 {path}。生成器或插件给已含基础路径的地址又加了一遍；请只在一处设置，或换用其他插件。"),
         }),

@@ -1,0 +1,68 @@
+"""What git says of the commit that is being made, or of the commits that are being pushed."""
+
+import os
+from contextlib import suppress
+from functools import cached_property
+
+from shenma_lint.core.paths import here, work_tree
+from shenma_lint.hook.snapshot import Snapshot, Versions
+from shenma_lint.site.git import git_names
+from shenma_lint.text.language import Message, RunError
+
+
+class Commit:
+    def __init__(self) -> None:
+        top = work_tree(here())
+        if not top:
+            raise RunError(Message("hook.no-work-tree"))
+        self._top = top
+        # pre-commit and prek set the first, and for a push or --from-ref the other two.
+        self.has_runner = "PRE_COMMIT" in os.environ
+        old = os.environ.get("PRE_COMMIT_FROM_REF")
+        new = os.environ.get("PRE_COMMIT_TO_REF")
+
+        on_disk: Versions = {}
+        self._undo: Versions | None = None
+        if old and new:
+            with suppress(RunError):
+                on_disk = self._older_side(new)  # the branch that is pushed need not be checked out
+                self._undo = self._older_side(old, new)
+                self._undo = self._older_side(f"{old}...{new}")  # from their merge base, if there is one
+        else:
+            # A runner has put unstaged changes aside, or was asked to check files as they are.
+            if not self.has_runner:
+                on_disk = self._older_side()
+            self._undo = self._older_side("--cached")
+        self.after = Snapshot(top, git_names(top, "ls-files", "-z"), on_disk)
+
+        touched = set(map(self.after.path_of, self._undo or ()))
+        self.changed = set(filter(self.after.tracks, touched))
+        self.deleted = touched - self.changed
+
+    def _older_side(self, *compared: str) -> Versions:
+        """What the older side of a `git diff` has, where the two sides differ."""
+        options = ("--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules")
+        words = git_names(self._top, "diff", *options, *compared, "--")
+        versions = {}
+        for change, name in zip(words[::2], words[1::2], strict=True):
+            old_mode, _, old_id, _, _ = change.split()
+            versions[name] = None if old_mode == b":000000" else old_id
+        return versions
+
+    def before(self) -> Snapshot:
+        """Raises RunError if it cannot be read."""
+        if self._undo is None:
+            raise RunError(Message("git-lacks-file"))
+        before = Snapshot(self._top, self.after.names, {**self.after.versions, **self._undo})
+        before.require_stored_files()
+        return before
+
+    @cached_property
+    def with_left_out(self) -> Snapshot | None:
+        """The commit with the files that it deletes, and those that are neither added nor ignored, if any."""
+        names = [name for name in self._undo or () if self.after.path_of(name) in self.deleted]
+        with suppress(RunError):  # a partial clone may lack a .gitignore
+            names += git_names(self._top, "ls-files", "-z", "--others", "--exclude-standard")
+        if not names:
+            return None
+        return Snapshot(self._top, sorted({*self.after.names, *names}), {})
