@@ -155,33 +155,65 @@ def ignored_urls(bench):
     compare("32,000 faulty URLs, and 3,200 in `ignore-url`", commands, 2 * SLOW_RUNS + 1)
 
 
-def commits(bench):
+def commit_all(folder):
+    for arguments in (["init"], ["add", "."], ["-c", "gc.auto=0", "commit", "-qm", "Publish"]):
+        hosts.git(*arguments, cwd=folder).check_returncode()
+
+
+def stage_change(folder, name):
+    with (folder / name).open("a") as file:
+        file.write("\n")
+    hosts.git("add", name, cwd=folder).check_returncode()
+
+
+def hook(folder, *names, says=""):
     """The hook's own command, as pre-commit starts it."""
+    words, variables = ["shenma-lint", "--hook", *names], {"PRE_COMMIT": 1}
+    if says not in hosts.run(*words, cwd=folder, **variables).stdout:
+        sys.exit(f"the hook did not say: {says}")
+    return Command("`shenma-lint --hook`", words, folder, variables=variables)
+
+
+def commits(bench):
     site = Site(bench, 2, 100)
-    hosts.git("init", cwd=site.folder)
-
-    def hook(*names):
-        return Command("`shenma-lint --hook`", ["shenma-lint", "--hook", *names], site.folder)
-
-    def commit_all_then_stage(name):
-        for arguments in (["add", "."], ["-c", "gc.auto=0", "commit", "-qm", "Publish"]):
-            hosts.git(*arguments, cwd=site.folder).check_returncode()
-        with (site.folder / name).open("a") as file:
-            file.write("\n")
-        hosts.git("add", name, cwd=site.folder)
-
     small = Command("`check-xml` on 100 URLs", ["check-xml", site.names[0]], site.folder)
-    commit_all_then_stage("README.md")
-    compare("A commit that touches no sitemap", [hook(), small], QUICK_RUNS)
+    commit_all(site.folder)
+    stage_change(site.folder, "README.md")
+    compare("A commit that touches nothing that is read", [hook(site.folder), small], QUICK_RUNS)
     for number in range(200_000):
         path = site.folder / f"src/part-{number // 100}/file-{number}.js"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
-    commit_all_then_stage(site.top)
-    if "in 3 files" not in hosts.run(*hook(site.top).words, cwd=site.folder).stdout:
-        sys.exit("the hook did not follow the index")
-    status = Command("`git status`", ["git", "status"], site.folder)
-    compare("One index staged, among 200,000 files", [hook(site.top), status], 2 * SLOW_RUNS + 1)
+    commit_all(site.folder)
+    stage_change(site.folder, site.top)
+    commands = [
+        hook(site.folder, site.top, says="in 1 file"),
+        Command("`git status`", ["git", "status"], site.folder),
+    ]
+    compare("One index staged, among 200,000 files", commands, 2 * SLOW_RUNS + 1)
+
+
+def changed_page(bench):
+    write_pages(bench.scratch, 2000, 30_000)
+    for work in ("no findings", "an old finding"):
+        commit_all(bench.scratch)
+        stage_change(bench.scratch, "tea/0/index.html")
+        commands = [Command("`shenma-lint`", ["shenma-lint"], bench.scratch), hook(bench.scratch)]
+        compare(f"One of 2,000 pages changed, in a site with {work}", commands, 2 * SLOW_RUNS + 1)
+        (bench.scratch / "tea/10/index.html").unlink(missing_ok=True)
+
+
+def many_sites(bench):
+    commands = []
+    for count in (100, 1000):
+        (folder := bench.scratch / str(count)).mkdir()
+        for number in range(count):
+            write_site(folder / f"site-{number}", 2, 10)
+        commit_all(folder)
+        names = [f"site-{number}/sitemap.xml" for number in range(count)]
+        commands.append(hook(folder, *names, says=f"in {count:,} files"))
+        commands[-1].label += f" on {count:,}"
+    compare("Small sites in one repository", commands, SLOW_RUNS)
 
 
 def growth(bench):
@@ -247,6 +279,8 @@ GROUPS = {
         pages,
         ignored_urls,
         commits,
+        changed_page,
+        many_sites,
         growth,
         formats,
         repair,
