@@ -14,6 +14,16 @@ def test_ignore_and_warn(site):
     assert (result.status, result.json["findings"][0]["severity"]) == (0, "warning")
 
 
+def test_warning_made_an_error(site):
+    result = site.write(locs("~/a#b")).lint("--error", "loc-fragment", "--warn", "loc-fragment")
+    assert (result.status, result.json["findings"][0]["severity"]) == (1, "error")
+    assert site.write({FILE: '[[site]]\npaths = ["."]\nerror = ["loc-fragment"]'}).run().status == 1
+
+
+def test_ignore_url_takes_a_space_for_its_code(site):
+    assert site.write(locs("~/my%20tea/#a")).lint("--ignore-url", "*/my tea/*").found == []
+
+
 @pytest.mark.parametrize("pattern", ["old", "old/", "./old/*", "*/a.xml"])
 def test_exclude_holds_for_named_files_and_children(site, pattern):
     site.write({"sitemap.xml": index("old/a.xml"), "old/a.xml": BAD})

@@ -113,4 +113,8 @@ def apply_settings(found: Iterable[Faults], sitemap: Sitemap, settings: FileSett
 def severity(rule: str, settings: FileSettings, raised_to: str = "") -> str:
     from shenma_lint.text.rules import RULES
 
-    return "warning" if rule in settings.warn else raised_to or RULES[rule].level
+    if rule in settings.error:
+        return "error"
+    if rule in settings.warn:
+        return "warning"
+    return raised_to or RULES[rule].level

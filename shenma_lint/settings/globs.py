@@ -31,23 +31,27 @@ class Globs:
 
 
 class UrlGlobs:
-    """URLs and fnmatch patterns. Chinese matches whether or not either side is percent-encoded."""
+    """URLs and fnmatch patterns. Chinese and spaces match whether or not they are percent-encoded."""
 
     def __init__(self, patterns: Sequence[str]) -> None:
         from fnmatch import translate
 
         # A message ends a long URL with `…`, and it can be pasted as it is.
         self._urls = {pattern[:-1] + "*" if pattern.endswith("…") else pattern for pattern in patterns}
-        self._urls |= set(map(readable, self._urls))
+        self._urls |= set(map(_as_typed, self._urls))
         # Thousands of plain URLs are fine in a set but slow in a pattern. In `?id=1`, `?` is no wildcard.
         globs = [url for url in self._urls if "*" in url or "[" in url or url.count("?") > ("=" in url)]
         self._pattern = re.compile("|".join(map(translate, globs))) if globs else None
 
     def among(self, urls: Collection[str]) -> set[str]:
         """Those that match."""
-        decoded = {url: readable(url) for url in urls if "%" in url}
+        decoded = {url: _as_typed(url) for url in urls if "%" in url}
         texts = [*urls, *decoded.values()]
         matching = self._urls.intersection(texts).union(
             filter(self._pattern.match, texts) if self._pattern else ()
         )
         return matching | {url for url in decoded if decoded[url] in matching}
+
+
+def _as_typed(url: str) -> str:
+    return readable(url).replace("%20", " ")

@@ -59,6 +59,7 @@ OPTIONS = {
     "site-root": Option((LINT, SPLIT, FILE, SITE), str, "FOLDER", convert=_folder),
     "ignore": Option((LINT, SPLIT, FILE, SITE), list, "RULE", convert=_rule_names),
     "warn": Option((LINT, SPLIT, FILE, SITE), list, "RULE", convert=_rule_names),
+    "error": Option((LINT, SPLIT, FILE, SITE), list, "RULE", convert=_rule_names),
     "ignore-url": Option((LINT, SPLIT, FILE, SITE), list, "GLOB", convert=lambda urls, _: UrlGlobs(urls)),
     "exclude": Option((LINT, FILE), list, "GLOB", convert=Globs),
     "strict": Option((LINT, SPLIT, FILE)),

@@ -19,6 +19,7 @@ class FileSettings(NamedTuple):
     site_root: str | None = None
     ignore: Collection[str] = ()
     warn: Collection[str] = ()
+    error: Collection[str] = ()
     ignore_url: UrlGlobs | None = None
 
 

@@ -140,6 +140,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "help.site-root": ("the folder that is served at that address", "与网站地址对应的目录"),
     "help.ignore": ("turn a rule off", "关闭一条规则"),
     "help.warn": ("make a rule a warning", "把一条规则降为警告"),
+    "help.error": ("make a rule an error", "把一条规则升为错误"),
     "help.ignore-url": ("report nothing in entries whose loc matches", "不报告 loc 与之匹配的条目"),
     "help.exclude": ("leave out a file or folder", "排除文件或目录"),
     "help.strict": ("fail on warnings too", "有警告时也视为失败"),
