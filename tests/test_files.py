@@ -18,7 +18,7 @@ WANTED = [
     "sitemaps/1.xml",
     "站 点/sitemap/a.xml",
 ]
-UNWANTED = ["pom.xml", "sitemap.xsl", "sitemap.xml.bak", "sitemaps/deeper/1.xml", "mysitemaps/1.xml"]
+UNWANTED = ["b/pom.xml", "sitemap.xsl", "sitemap.xml.bak", "sitemaps/deeper/1.xml", "mysitemaps/1.xml"]
 FOUR_LAYERS = {
     "sitemap.xml": index("sitemap-2.xml", lastmod=""),
     "sitemap-2.xml": index("sitemap-3.xml", lastmod=""),
@@ -30,6 +30,18 @@ FOUR_LAYERS = {
 def test_names_that_a_search_takes(repository):
     repository.write({name: packed(GOOD) if name.endswith("gz") else GOOD for name in WANTED + UNWANTED})
     assert repository.lint().paths() == repository.lint(".").paths() == sorted(WANTED)
+
+
+def test_search_takes_a_neighbour_by_its_root_tag(repository):
+    repository.write(
+        {"a/sitemap.xml": GOOD, "a/siteindex.xml": BAD, "a/feed.xml": "<rss/>", "b/map.xml": BAD}
+    )
+    assert repository.lint().paths() == repository.lint(".").paths() == ["a/siteindex.xml", "a/sitemap.xml"]
+
+
+def test_repository_named_sitemap_is_no_folder_of_sitemaps(site):
+    site.write({"sitemap/.git/HEAD": "", "sitemap/feed.xml": "<rss/>", "sitemap/sitemap.xml": GOOD})
+    assert site.lint("sitemap").paths() == ["sitemap/sitemap.xml"]
 
 
 def test_ignored_output_is_checked_only_when_its_folder_is_named(repository):
@@ -254,7 +266,7 @@ def test_chinese_names_in_a_locale_without_them(site):
 
 def test_child_of_a_middle_index_is_relative_to_its_url(site):
     site.write({"sitemap.xml": index("site/index/sitemap.xml"), "index/sitemap.xml": index("site/a.xml")})
-    assert site.write({"a.xml": GOOD, "index/a.xml": BAD}).lint().paths() == [
+    assert site.write({"a.xml": GOOD, "index/a.xml": BAD}).lint("sitemap.xml").paths() == [
         "a.xml",
         "index/sitemap.xml",
         "sitemap.xml",
@@ -277,7 +289,7 @@ def test_child_of_a_middle_index_is_relative_to_its_url(site):
     ],
 )
 def test_child_is_missing(site, files, says):
-    result = site.write(files).lint()
+    result = site.write(files).lint("sitemap.xml")
     assert result.found == ["3:1 index-child-missing"]
     assert says in result.messages
 
@@ -291,7 +303,7 @@ def test_on_a_tie_the_shorter_base_wins_and_then_the_nearer_folder(site):
     site.write(
         {"a/b/sitemap.xml": index("en/1.xml")} | dict.fromkeys(["a/b/1.xml", "a/en/1.xml", "en/1.xml"], GOOD)
     )
-    assert site.lint().paths() == ["a/b/sitemap.xml", "a/en/1.xml"]
+    assert site.lint("a/b/sitemap.xml").paths() == ["a/b/sitemap.xml", "a/en/1.xml"]
 
 
 def test_duplicates_among_named_children(site):
@@ -309,7 +321,7 @@ def test_trees_that_share_a_file_keep_their_own_duplicates(site):
 
 def test_other_host_is_neither_followed_nor_missing(site):
     text = index("a.xml", "b.xml").replace("m.example.com/b", "blog.example.com/b")
-    assert site.write({"sitemap.xml": text, "a.xml": GOOD, "b.xml": BAD}).lint().found == [
+    assert site.write({"sitemap.xml": text, "a.xml": GOOD, "b.xml": BAD}).lint("sitemap.xml").found == [
         "4:10 loc-mixed-sites"
     ]
 

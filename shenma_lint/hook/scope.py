@@ -4,10 +4,8 @@ import os
 from collections.abc import Collection
 
 from shenma_lint.core.paths import here, is_within
-from shenma_lint.core.sitemap import ENTRY_TAGS
 from shenma_lint.hook.commit import Commit
 from shenma_lint.hook.snapshot import Snapshot
-from shenma_lint.reading.sniff import root_name
 from shenma_lint.settings.file import SETTINGS_FILES
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.site.forest import Forest
@@ -19,14 +17,11 @@ def tracked_sitemaps(snapshot: Snapshot, settings: Settings, passed: Collection[
     """Those that a search finds, and the passed files that have a sitemap's root tag, as `baidu.xml` may."""
     workspace = Workspace(settings, snapshot)
     top = snapshot.work_tree
-    found = workspace.all_sitemaps[top] = workspace.sitemaps_among(paths_in(top, snapshot.names), top)
+    found = workspace.all_sitemaps[top] = workspace.sitemaps_among(paths_in(top, snapshot.names))
     others = [
         path
         for path in set(passed).difference(found)
-        if path.lower().endswith((".xml", ".xml.gz"))
-        and not workspace.excludes(path)
-        and snapshot.admit(path) == path
-        and root_name(snapshot.head(path)) in ENTRY_TAGS
+        if not workspace.excludes(path) and snapshot.admit(path) == path and workspace.has_root_tag(path)
     ]
     # prek runs the hooks of a part of a repository in that part's folder.
     workspace.starts = {path: False for path in sorted(found + others) if is_within(path, here())}

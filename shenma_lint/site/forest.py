@@ -45,10 +45,8 @@ class Forest:
         self.children: dict[str, Children] = {}
         self.load = load or workspace.load
         self._root_tags: dict[str, str] = {}
-        self._follow(workspace.starts)
-        if above and self._needs_what_is_above():
-            on_disk = workspace.starts.keys() - {STDIN}
-            self._follow(workspace.sitemaps_around(on_disk, self._root_tags, walk=bool(self.indexes)))
+        around = workspace.sitemaps_around(workspace.starts.keys() - {STDIN}) if above else ()
+        self._follow({*workspace.starts, *around})
 
         self.files = reachable(workspace.starts, self._listed_by)
         self.twins = self._twins(set(self.files))  # from each to the one that stands for both
@@ -67,13 +65,6 @@ class Forest:
                 if may_be_one and (sitemap := self.load(path)).format == "sitemapindex":
                     self.indexes[path] = sitemap
         return path in self.indexes
-
-    def _needs_what_is_above(self) -> bool:
-        """Not for one plain file of URLs, the commonest run, whose errors no index can change."""
-        if self.workspace.all_sitemaps:  # looking is cheap, since a search has already given the names
-            return True
-        first, *others = self.workspace.starts or [STDIN]
-        return bool(others) or (first != STDIN and self._root_tags[first] != "urlset")
 
     def _follow(self, paths: Iterable[str]) -> None:
         # Outer ones first, since they are likelier to be the top ones.

@@ -1,20 +1,27 @@
 """Which files a run starts from: those that are named, and those that a search finds."""
 
 import os
-import re
 import sys
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import compress, filterfalse, repeat
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, repeat
 
-from shenma_lint.core.paths import STDIN, absolute, display_path, here, home_of, relative, work_tree
-from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.core.paths import (
+    STDIN,
+    absolute,
+    display_path,
+    here,
+    home_of,
+    is_work_tree,
+    real_path,
+    work_tree,
+)
+from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap
+from shenma_lint.reading.sniff import root_name
 from shenma_lint.reading.unpack import bytes_to_read
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.site.disk import Disk, is_link
 from shenma_lint.text.language import Message, RunError, cannot_read
 
-# `post-sitemap.xml.gz` and `sitemaps/1.xml`, but not `sitemaps/old/1.xml`.
-_SITEMAP_NAME = r"(?i)(?:^|/)(?:[^/]*sitemap[^/]*\.(?:xml|txt)|sitemaps?/[^/]+\.xml)(?:\.gz)?$"
 SUFFIXES = (".xml", ".xml.gz", ".txt", ".txt.gz")
 SITE_FILES = ("robots.txt", "CNAME")
 _PASSED_OVER = (".git", "node_modules", ".venv", "venv")
@@ -86,10 +93,10 @@ class Workspace:
             self.starts[real] = True
 
     def _add_search(self, folder: str, ask_git: bool) -> None:
-        root = work_tree(folder) or folder
+        root = home_of(os.path.join(folder, "sitemap.xml"))
         self.disk.add_root(root)
         files = _git_files(folder, self.notes) if ask_git else None
-        found = self.sitemaps_among(_walk(folder, self.errors) if files is None else files, root, note=True)
+        found = self.sitemaps_among(_walk(folder, self.errors) if files is None else files, note=True)
         self._record_search(folder, found)
         if folder == root:
             self.all_sitemaps[root] = found
@@ -99,49 +106,71 @@ class Workspace:
         for path in found:
             self.starts.setdefault(path, False)
 
-    def sitemaps_among(self, files: Iterable[str], root: str, note: bool = False) -> list[str]:
-        """Those with a sitemap's name. With `note`, one that must be passed over is recorded."""
-        # Outside git, the folder may itself be `sitemaps`.
-        base = root if work_tree(root) else os.path.dirname(root)
-        found = set()
+    def sitemaps_among(self, files: Iterable[str], note: bool = False) -> list[str]:
+        """Those with a sitemap's name, and those beside them with its root tag, as `siteindex.xml` may have.
+
+        With `note`, one that must be passed over is recorded.
+        """
+        found, others = set(), []
         for path in files:
-            if not (name := path.lower()).endswith(SUFFIXES):
+            if not (name := path.lower()).endswith(SUFFIXES) or self.excludes(path):
                 continue
             settings, is_text = self.settings.for_file(path), name.removesuffix(".gz").endswith(".txt")
             in_a_site = settings is not self.settings.general and not is_text
-            if not (in_a_site or re.compile(_SITEMAP_NAME).search(relative(path, base))) or self.excludes(
-                path
-            ):
-                continue
-            if is_text and settings.engine.refusing("text"):
+            if not (in_a_site or _has_sitemap_name(path, is_text)):
+                others.append(path)
+            elif is_text and settings.engine.refusing("text"):
                 self.refused_text += [path] * note
-            elif real := self.disk.admit(path):
-                found.add(real)
+            elif self.disk.admit(path):
+                found.add(path)
             elif note and os.path.islink(path) and not os.path.isdir(path):
                 self.skipped[path] = Message(
                     "skipped.refused" if os.path.exists(path) else "skipped.dangling"
                 )
-        return sorted(path for path in found if not self.excludes(path))
+        folders = set(map(os.path.dirname, found))
+        found.update(path for path in others if os.path.dirname(path) in folders and self.has_root_tag(path))
+        return sorted(real for real in set(map(real_path, found)) if not self.excludes(real))
 
-    def sitemaps_beside(self, folder: str, but: Container[str] = ()) -> list[str]:
+    def has_root_tag(self, path: str) -> bool:
+        is_xml = path.lower().endswith((".xml", ".xml.gz"))
+        real = self.disk.admit(path) if is_xml else None
+        return bool(real and root_name(self.disk.head(real)) in ENTRY_TAGS)
+
+    def sitemaps_beside(self, folder: str) -> list[str]:
         """Those in a folder, and in its `sitemap` or `sitemaps` folder."""
         listings = [self.disk.listing_below(folder, below) for below in ([], ["sitemap"], ["sitemaps"])]
-        files = [path for listing in listings for path in listing.values() if path not in but]
-        return self.sitemaps_among(files, (self.disk.folders_from(folder) or [folder])[-1])
+        return self.sitemaps_among(path for listing in listings for path in listing.values())
 
-    def sitemaps_around(self, paths: Iterable[str], known: Container[str], walk: bool) -> set[str]:
-        """Where to look for the indexes above these files. Outside git, only `walk` searches the whole."""
+    def sitemaps_around(self, paths: Iterable[str]) -> set[str]:
+        """Where to look for the indexes above these files."""
         found: set[str] = set()
-        nearby = {
-            folder for own in set(map(os.path.dirname, paths)) for folder in self.disk.folders_from(own)
-        }
-        for folder in nearby:
-            if self.disk.folders_from(folder) == [folder] and folder not in self.all_sitemaps:
-                files = _git_files(folder, []) or (_walk(folder, []) if walk else [])
-                found.update(self.sitemaps_among(filterfalse(known.__contains__, files), folder))
-            # Nearby folders are listed on disk as well, since git does not know of ignored build output.
-            found.update(self.all_sitemaps.get(folder, ()), self.sitemaps_beside(folder, known))
-        return found
+        above = {folder for own in set(map(os.path.dirname, paths)) for folder in self.disk.folders_from(own)}
+        # git does not know of ignored build output, and outside git a search of all could take minutes.
+        near = set()
+        for folder in above:
+            if folder in self.all_sitemaps:
+                found.update(self.all_sitemaps[folder])
+            elif is_work_tree(folder):
+                found.update(self.sitemaps_among(_git_files(folder, []) or ()))
+            listing = self.disk.listing(folder)
+            near.add(folder)
+            near.update(
+                listing[name] for name in listing if name.endswith("/") and name[:-1] not in _PASSED_OVER
+            )
+        files = [path for folder in near for path in self.disk.listing(folder).values()]
+        return found.union(self.sitemaps_among(files))
+
+
+def _has_sitemap_name(path: str, is_text: bool) -> bool:
+    """`post-sitemap.xml.gz` or `sitemaps/1.xml`, but not the `feed.xml` of a repository named `sitemap`."""
+    folder, name = os.path.split(path)
+    if "sitemap" in name.lower():
+        return True
+    return (
+        not is_text
+        and os.path.basename(folder).lower() in ("sitemap", "sitemaps")
+        and not is_work_tree(folder)
+    )
 
 
 def _git_files(folder: str, notes: list[Message]) -> list[str] | None:
