@@ -131,7 +131,7 @@ def many(bench):
 
 def pages(bench):
     write_pages(bench.scratch, 10_000, 30_000)
-    if "10,000 pages looked at" not in hosts.run("shenma-lint", "sitemap.xml", cwd=bench.scratch).stdout:
+    if "10,000 of 10,000" not in hosts.run("shenma-lint", "sitemap.xml", cwd=bench.scratch).stdout:
         sys.exit("shenma-lint did not look at every page")
     commands = [
         Command("`shenma-lint`", ["shenma-lint", "--strict", "sitemap.xml"], bench.scratch),

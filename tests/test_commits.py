@@ -126,12 +126,13 @@ def test_ignored_child_is_only_a_warning(hooked):
     [
         ({"deleted": ["p3/index.html"]}, "deletes its page"),
         ({"deleted": ["a.pdf"]}, "deletes its page"),
+        ({"deleted": [f"p{number}/index.html" for number in range(7)]}, "Too few are on disk"),
         ({"staged": {"p3/index.html": page(NOINDEX)}}, "[page-noindex]"),
         ({"staged": {"robots.txt": "User-agent: *\nDisallow: /"}}, "[robots-blocked]"),
         ({"staged": {"CNAME": "example.net"}}, "[cname-mismatch]"),
         ({"staged": built("~/new.html"), "untracked": {"new.html": ""}}, "Run git add"),
     ],
-    ids=["page", "other file", "noindex", "robots.txt", "CNAME", "untracked page"],
+    ids=["page", "other file", "most pages", "noindex", "robots.txt", "CNAME", "untracked page"],
 )
 def test_change_beside_a_sitemap_warns(hooked, change, says):
     status, output = hooked.start(built("~/a.pdf") | {"a.pdf": ""}).commit(**change)

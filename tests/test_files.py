@@ -95,6 +95,7 @@ def test_missing_path_does_not_stop_the_others(site):
         urlset("<#list posts as p>", url("${p.url}"), "</#list>"),
         urlset("{foreach $list as $v}{if $v.a && $v.b}", url("~/{$v.id}"), "{/if}{/foreach}"),
         urlset("{dede:arclist row=2000}", url("~[field:arcurl/]"), "{/dede:arclist}"),
+        urlset("%rows%"),
         urlset('<volist name="list" id="v">', url("{$v.url}"), "</volist>"),
         urlset('<url><loc th:text="${p.url}"/></url>', xmlns=' xmlns:th="http://www.thymeleaf.org"'),
         '<!DOCTYPE mapper SYSTEM "mapper.dtd"><mapper/>',
@@ -284,7 +285,7 @@ def test_child_of_a_middle_index_is_relative_to_its_url(site):
         ({"sitemap.xml": index("a.xml?p=2", "a.xml"), "a.xml": GOOD}, "another document"),
         ({"sitemap.xml": index("en/b.xml", "a.xml"), "a.xml": GOOD, "b.xml": BAD}, "--site-root"),
         ({"sitemap.xml": index("a.xml"), "a.xml/b": ""}, "a.xml"),
-        ({"sitemap.xml": index("%00")}, r"\x00"),
+        ({"sitemap.xml": index("%00")}, "%00"),
         ({"sitemap.xml": index("")}, "No file"),
     ],
 )

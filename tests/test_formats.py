@@ -19,10 +19,8 @@ FAULTY = "<priority>2</priority>"
 def test_text_folds_repeats_and_keeps_counts(site):
     lines = site.write(pages(10_000, inside=FAULTY)).run().stdout.splitlines()
     assert re.fullmatch(r'sitemap\.xml:3:42: error: priority "2" .* \[priority-invalid]', lines[0])
-    assert lines[5:] == [
-        "sitemap.xml: and 9,995 more [priority-invalid]",
-        "10,000 errors and 0 warnings in 1 file. No built site, so no pages looked at.",
-    ]
+    assert lines[5:-1] == ["sitemap.xml: and 9,995 more [priority-invalid]"]
+    assert lines[-1].startswith("10,000 errors and 0 warnings in 1 file.")
     assert len(site.run("--max-repeats", "0").stdout.splitlines()) == 10_001
     assert len(site.lint("--max-repeats", "1").found) == 10_000
 

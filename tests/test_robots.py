@@ -29,8 +29,11 @@ def beside(text, *paths):
         (ALL + "Disallow: /*?\nDisallow: /*.pdf$", ["/a?b", "/a.pdf"], ["/a%3F", "/a.pdf.html"]),
         ("\ufeffuser-agent: *\r\ndisallow: /茶 # 注释\r\nDisallow: /%7Ea", ["/%e8%8c%b6/1", "/~a"], ["/a"]),
         (ALL + "Crawl-delay: 9\n\nUser-agent: BadBot\nDisallow: /", [], ["/a"]),
-        (ALL + f"Sitemap: {SITE}/s.xml\n\nUser-agent: b\nDisallow: /", ["/a"], []),
-        ("---\n---\n" + NOTHING, [], ["/a"]),
+        (ALL + f"Sitemap: {SITE}/s.xml\n\nUser-agent: b\nDisallow: /a", ["/a"], []),
+        ("---\nsitemap: false\n---\n" + NOTHING + "Sitemap: {{ site.url }}/sitemap.xml", ["/a"], []),
+        (NOTHING + "\nUser-agent: Yisouspider*\nAllow: /", [], ["/a"]),
+        (ALL + "Disallow: /茶/\nAllow: /*.html$", ["/%E8%8C%B6/a.html"], []),
+        (ALL + "Disallow: /%E8%8C%B6tea%20", ["/%E8%8C%B6tea%20"], []),
         ("{% if staging %}\n" + NOTHING, [], ["/a"]),
         pytest.param(
             ALL + "".join(f"Disallow: /{n}/\n" for n in range(25_000)), ["/24999/"], ["/a"], id="long"
@@ -61,7 +64,35 @@ def test_counts_only_at_the_top_of_the_host(site):
 
 def test_child_has_the_robots_of_its_index(site):
     site.write({"sitemap.xml": index("maps/1.xml"), "maps/1.xml": locs("~/a"), "robots.txt": NOTHING})
-    assert site.lint().found == ["maps/1.xml:3:6 robots-blocked"]
+    assert site.lint().found == ["maps/1.xml:3:6 robots-blocked", "3:10 robots-blocked"]
+    assert site.lint("maps/1.xml").found == ["maps/1.xml:3:6 robots-blocked"]
+
+
+def test_template_is_named_as_skipped(site):
+    result = site.write(beside("{% if staging %}\n" + NOTHING)).lint()
+    assert (result.status, result.paths("skipped")) == (0, ["robots.txt"])
+    assert "were not held against robots.txt (line 1 has a template tag" in site.run().stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "found", "says"),
+    [
+        ("Sitemap: https://yourdomain.com/a.xml\nSitemap: https://b.cn/a.xml", [1], "no Sitemap line is on"),
+        (f"Sitemap: https://yourdomain.com/a.xml\nSitemap: {SITE}/sitemap.xml", [], ""),
+        ("Sitemap: https://yourdomain.com/a.xml\nSitemap: {{ url }}", [], ""),
+        ("Sitemap: https://www.example.com/a.xml", [], ""),
+        (f"{ALL}Disallow: /*.xml$\nSitemap: {SITE}/sitemap.xml", [3], 'line 2, "Disallow: /*.xml$"'),
+    ],
+)
+def test_sitemap_line_that_leads_no_crawler_to_this_site(site, text, found, says):
+    result = site.write(beside(text)).lint()
+    assert result.found == [f"robots.txt:{line}:1 robots-sitemap" for line in found]
+    assert says in result.messages
+
+
+def test_sitemap_line_that_the_host_may_answer_is_named_as_not_judged(site):
+    site.write(built() | {"robots.txt": f"Sitemap: {SITE}/live.xml", "_redirects": "/live.xml /api 200"})
+    assert (site.lint().found, site.lint().paths("unjudged")) == ([], ["robots.txt"])
 
 
 def test_too_many_wildcards_are_named_as_skipped(site):

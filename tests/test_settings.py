@@ -3,7 +3,7 @@
 import pytest
 
 from shenma_lint import __version__
-from tests.sitemaps import BAD, GOOD, field, index, locs, of_length, packed, url, urlset
+from tests.sitemaps import BAD, GOOD, SITE, field, index, locs, of_length, packed, url, urlset
 
 FILE = ".shenma-lint.toml"
 
@@ -159,11 +159,11 @@ def test_version_and_help(site):
             {"sitemap.xml": index("a.xml"), "a.xml": index("b.xml"), "b.xml": GOOD},
             ["3:1 index-too-deep"],
         ),
-        ("google", {"sitemap.xml": index("a.xml", "a.txt"), "a.xml": "<rss/>", "a.txt": "https://a.cn/"}, []),
+        ("google", {"sitemap.xml": index("a.xml", "a.txt"), "a.xml": "<rss/>", "a.txt": SITE}, []),
         ("baidu", locs(of_length(256), of_length(257)), ["4:6 loc-too-long"]),
         (
             "baidu",
-            {"sitemap.xml": index("a.xml", "a.txt"), "a.xml": "<rss/>", "a.txt": "https://a.cn/"},
+            {"sitemap.xml": index("a.xml", "a.txt"), "a.xml": "<rss/>", "a.txt": SITE},
             ["a.xml:1:1 root", "2:1 index-too-deep"],
         ),
     ],

@@ -23,11 +23,8 @@ def test_split_keeps_entries_and_is_stable(site):
     ]
     site.write({"all.xml.gz": packed(urlset(*rows, xmlns=WITH_EXTENSION))})
     result = split(site, "all.xml.gz")
-    assert (result.status, result.stdout) == (
-        0,
-        "Wrote shenma.xml and 3 parts.\n"
-        "0 errors and 0 warnings in 4 files. No built site, so no pages looked at.\n",
-    )
+    assert (result.status, result.stdout.splitlines()[0]) == (0, "Wrote shenma.xml and 3 parts.")
+    assert "0 errors and 0 warnings in 4 files." in result.stdout
     assert [entries(site.read(f"shenma-{part}.xml")) for part in (1, 2, 3)] == [
         rows[:10_000],
         rows[10_000:-1],

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from shenma_lint.core.faults import Faults
+from shenma_lint.core.faults import Faults, Unjudged
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.site.disk import Disk
@@ -29,6 +29,7 @@ class RobotsUse(NamedTuple):
     host: str
     is_built: bool
     skipped: Message | None = None  # why the sitemap's URLs were not held against it
+    had_every_file: bool = False  # so that no rewrite can excuse a missing one
 
 
 class Context(NamedTuple):
@@ -45,7 +46,7 @@ class Context(NamedTuple):
     robots_uses: Sequence[RobotsUse] = ()  # of a robots.txt
 
 
-Check = Callable[[Sitemap, Context], Iterable[Faults]]
+Check = Callable[[Sitemap, Context], Iterable[Faults | Unjudged]]
 
 
 def _modules(sitemap: Sitemap, context: Context) -> Iterator[str]:
@@ -65,12 +66,10 @@ def _modules(sitemap: Sitemap, context: Context) -> Iterator[str]:
             yield "index"
         if sitemap.format == "urlset" and context.settings.engine.reads_extensions:
             yield "extensions"
-        if beside and beside.pages:
-            yield "pages"
+        if beside and sitemap.format != "sitemapindex":
+            yield from ("pages", "heads", "address")
         if beside and beside.robots:
             yield "robots"
-        if beside and beside.cname:
-            yield "cname"
 
 
 @cache
@@ -85,12 +84,25 @@ def is_sitemap(sitemap: Sitemap, context: Context) -> bool:
     return sitemap.format in ("urlset", "sitemapindex")
 
 
+class Verdict(NamedTuple):
+    faults: list[Faults]  # each with its severity
+    unjudged: list[Unjudged]
+
+
+def judge(sitemap: Sitemap, context: Context) -> Verdict:
+    """By the rules that the settings leave on."""
+    found, unjudged = [], []
+    for module in _modules(sitemap, context):
+        for each in _check_of(module)(sitemap, context):
+            if isinstance(each, Faults):
+                found.append(each)
+            elif any(rule not in context.settings.ignore for rule in each.rules):
+                unjudged.append(each)
+    return Verdict(apply_settings(found, sitemap, context.settings), unjudged)
+
+
 def all_faults(sitemap: Sitemap, context: Context) -> list[Faults]:
-    """Those that the settings leave on, each with its severity."""
-    found = [
-        faults for module in _modules(sitemap, context) for faults in _check_of(module)(sitemap, context)
-    ]
-    return apply_settings(found, sitemap, context.settings)
+    return judge(sitemap, context).faults
 
 
 def apply_settings(found: Iterable[Faults], sitemap: Sitemap, settings: FileSettings) -> list[Faults]:

@@ -10,7 +10,9 @@ from shenma_lint.core.faults import Faults, about_url, field_faults, file_fault
 from shenma_lint.core.markup import Edit, element_end, has_attributes, set_text, tag_name
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.core.urls import is_same_site, query_of
 from shenma_lint.site.forest import TreePlace
+from shenma_lint.site.locate import HTML, url_path
 from shenma_lint.text.language import Message
 
 _STALE_AFTER = 2 * dates.DAY  # wide enough for any two time zones
@@ -30,7 +32,45 @@ def check(index: Sitemap, context: Context) -> Iterator[Faults]:
         return about_url(index, row, key, path=display_path(children[row] or ""))
 
     yield field_faults(index, "index-cycle", None, rows_with(children, tree.cycles), cycle)
-    yield from _missing(index, context, tree, children)
+    if not context.settings.site_url:
+        yield _on_another_host(index, tree, children)
+
+    pages = context.surroundings.pages.files if context.surroundings else {}
+    web_pages = [row for row, file in pages.items() if not children[row] and _is_web_page(index, row, file)]
+
+    def web_page(row: int) -> Message:
+        return about_url(index, row, "element-misplaced.page", path=display_path(pages[row]))
+
+    yield field_faults(index, "element-misplaced", None, web_pages, web_page)
+    missing = set(rows_with(index.urls.values, tree.children.missing)).difference(web_pages)
+    yield _missing(index, context, tree, sorted(missing))
+
+
+def _is_web_page(index: Sitemap, row: int, file: str) -> bool:
+    """A server may make a sitemap at `/?feed=sitemap`, and `sitemap.xml/index.html` is meant as one."""
+    path = url_path(index.urls.tails[row]).lower()
+    return file.lower().endswith(HTML) and not query_of(index.urls.tails[row]) and not path.endswith(".xml")
+
+
+def _on_another_host(index: Sitemap, tree: TreePlace, children: list[str | None]) -> Faults:
+    """Entries whose file lists only URLs of another host than the one that it is served from."""
+    urls = index.urls
+    others = {}
+    for row, child in enumerate(children):
+        hosts = tree.hosts.get(child or "")
+        origin = urls.parsed.get(urls.origins[row])
+        if (
+            hosts
+            and origin
+            and origin.is_public
+            and not any(is_same_site(origin.host, each) for each in hosts)
+        ):
+            others[row] = min(hosts)
+
+    def message(row: int) -> Message:
+        return about_url(index, row, "loc-mixed-sites.child", host=others[row])
+
+    return field_faults(index, "loc-mixed-sites", "loc", list(others), message)
 
 
 def _too_deep(index: Sitemap, context: Context, tree: TreePlace, children: list[str | None]) -> Faults:
@@ -80,15 +120,13 @@ def _is_stale(own: str | None, newest: str) -> bool:
     return dates.instant(newest) - dates.instant(own) > _STALE_AFTER
 
 
-def _missing(
-    index: Sitemap, context: Context, tree: TreePlace, children: list[str | None]
-) -> Iterator[Faults]:
+def _missing(index: Sitemap, context: Context, tree: TreePlace, rows: list[int]) -> Faults:
     locs, (site, _, missing) = index.urls.values, tree.children
 
     @cache
     def spare_files(folders: tuple[str, ...]) -> dict[str, str]:
-        taken = {context.path, *children}
-        listing = context.disk.listing_below(site.folder, list(folders)) or context.disk.listing(site.folder)
+        taken = {context.path, *tree.children.files.values()}
+        listing = context.disk.listing(site.folder, "/".join(folders)) or context.disk.listing(site.folder)
         if len(listing) * len(missing) > _MAX_COMPARISONS:
             return {}
         return {
@@ -109,8 +147,7 @@ def _missing(
         hint = Message("did-you-mean", name=near[0]) if near else ""
         return about_url(index, row, "index-child-missing", path=looked, hint=hint)
 
-    rows = rows_with(locs, missing)
-    yield field_faults(index, "index-child-missing", None, rows, not_found)
+    return field_faults(index, "index-child-missing", None, rows, not_found)
 
 
 def _stem(name: str) -> str:

@@ -28,7 +28,6 @@ _ESCAPED_TWICE = r"&(?:amp|#0*+38);"
 _PATTERN_RULES = (  # the rule, a pattern for what follows the host, and the clues of which a match holds one
     ("loc-double-slash", _IN_PATH + r"(?<!:)//", ["//"]),
     ("loc-fragment", "#", ["#"]),
-    ("loc-placeholder", _UNFILLED, ["undefined", ":", "[", "{", "%5", "%7"]),
 )
 
 
@@ -49,6 +48,9 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
     for rule, pattern, clues in _PATTERN_RULES:
         if rows := urls.matching(pattern, *clues):
             yield url_faults(sitemap, rule, rows)
+    if rows := urls.matching(_UNFILLED, "undefined", ":", "[", "{", "%5", "%7"):
+        published = context.surroundings.pages.files if context.surroundings else {}
+        yield url_faults(sitemap, "loc-placeholder", [row for row in rows if row not in published])
     if rows := urls.matching(f"{_ENCODED_TWICE}|{_ESCAPED_TWICE}", "%25", ";"):
         yield field_faults(sitemap, "loc-double-encoded", "loc", rows, partial(_double_encoded, urls))
 

@@ -1,68 +1,96 @@
 """Rules about robots.txt: which URLs it forbids, and its own `Sitemap:` lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from shenma_lint.checks import Context, RobotsUse
-from shenma_lint.core.faults import Faults, about_url, field_faults
+from shenma_lint.core.faults import Faults, Unjudged, about_url, field_faults
+from shenma_lint.core.markup import has_template_syntax
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
-from shenma_lint.core.urls import JOINER, SAMPLE_HOSTS, query_of, spellings
-from shenma_lint.site.disk import Disk
-from shenma_lint.site.locate import Site, url_path
-from shenma_lint.site.robots import Rule, rules_for
-from shenma_lint.site.surroundings import Surroundings, has_rewrites
-from shenma_lint.text.language import Message
+from shenma_lint.core.urls import SAMPLE_HOSTS, is_mobile_of, is_same_site, query_of, spellings
+from shenma_lint.site.locate import url_path
+from shenma_lint.site.makers import maker_of_any_page
+from shenma_lint.site.robots import rules_for
+from shenma_lint.text.language import Message, RunError
 
 
-def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
+def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
     beside = context.surroundings
     if context.robots_uses:
-        yield _sitemap_lines(sitemap, context.disk, max(context.robots_uses, key=lambda use: use.is_built))
+        yield from _sitemap_lines(sitemap, context)
     elif beside and beside.robots and "robots-blocked" not in context.settings.ignore:
-        yield _blocked(sitemap, context, beside, beside.robots)
+        try:
+            yield _forbidden("robots-blocked", sitemap, beside.rows, beside.robots, context)
+        except RunError as error:
+            note = Message("unjudged.robots", path=display_path(context.path), reason=error.message)
+            yield Unjudged(["robots-blocked"], note)
 
 
-def _blocked(sitemap: Sitemap, context: Context, beside: Surroundings, robots: str) -> Faults:
-    urls, rows = sitemap.urls, beside.rows
-    tails = urls.joined_tails
-    if len(rows) < sitemap.entries:
-        tails = JOINER.join(["", *map(urls.tails.__getitem__, rows)])
-    blocked: dict[int, tuple[Rule, str]] = {}
-    for engine in context.settings.engine.chosen:
-        rules = rules_for(context.disk, robots, engine.crawler)
-        for number, rule in rules.blocking(tails).items():
-            blocked.setdefault(rows[number], (rule, engine.crawler))
+def _forbidden(key: str, sitemap: Sitemap, rows: Sequence[int], robots: str, context: Context) -> Faults:
+    """Those of these rows that a chosen engine's crawler may not fetch. Raises RunError."""
+    tails = sitemap.urls.joined_tails_of(rows)
+    blocked = {}
+    for engine in reversed(context.settings.engine.chosen):  # so that the first is named
+        for number, rule in rules_for(context.disk, robots, engine.crawler).blocking(tails).items():
+            blocked[rows[number]] = rule, engine.crawler
 
     def message(row: int) -> Message:
         rule, crawler = blocked[row]
         source = {"path": display_path(robots), "line": rule.line, "rule": rule.text}
-        return about_url(sitemap, row, "robots-blocked", crawler=crawler, **source)
+        return about_url(sitemap, row, key, crawler=crawler, **source)
 
-    return field_faults(sitemap, "robots-blocked", "loc", sorted(blocked), message)
+    return field_faults(sitemap, key.partition(".")[0], "loc", sorted(blocked), message)
 
 
-def _sitemap_lines(lines: Sitemap, disk: Disk, use: RobotsUse) -> Faults:
-    urls, keys = lines.urls, {}
-    for row, tail in enumerate(urls.tails):
+def _sitemap_lines(lines: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
+    urls = lines.urls
+    hosts = [use.host for use in context.robots_uses if use.host]
+    own_spellings = set().union(*map(spellings, hosts))
+    keys = {}
+    own, foreign = [], []
+    has_one_for_the_site = not hosts
+    for row, url in enumerate(urls.values):
         origin = urls.parsed.get(urls.origins[row])
-        if not origin or row in urls.unusable:
+        if has_template_syntax(url):
+            has_one_for_the_site = True
+        elif not origin or row in urls.unusable:
             keys[row] = "robots-sitemap.relative"
-        elif origin.is_local or (origin.host in SAMPLE_HOSTS and origin.host != use.host):
+        elif origin.host in own_spellings:
+            own.append(row)
+        elif origin.is_local or origin.host in SAMPLE_HOSTS:
             keys[row] = "robots-sitemap.local"
-        elif (
-            use.is_built and origin.host in spellings(use.host) and _is_missing(tail, disk, Site(use.folder))
-        ):
-            keys[row] = "robots-sitemap.missing"
+        elif any(_is_one_site(origin.host, host) for host in hosts):
+            has_one_for_the_site = True
+        else:
+            foreign.append(row)
+    if foreign and not (own or has_one_for_the_site):
+        keys[foreign[0]] = "robots-sitemap.foreign"
+
+    for use in [use for use in context.robots_uses if use.is_built][:1]:
+        missing = [row for row in own if _is_missing(urls.tails[row], use, context)]
+        maker = missing and not use.had_every_file and maker_of_any_page(context.disk, use.folder)
+        if maker:
+            note = Message("unjudged.sitemap-line", url=urls.values[missing[0]], path=display_path(maker))
+            yield Unjudged(["robots-sitemap"], note)
+        else:
+            keys |= dict.fromkeys(missing, "robots-sitemap.missing")
 
     def message(row: int) -> Message:
-        return about_url(lines, row, keys[row])
+        return about_url(lines, row, keys[row], host=hosts[0] if hosts else "")
 
-    return field_faults(lines, "robots-sitemap", "loc", list(keys), message)
+    yield field_faults(lines, "robots-sitemap", "loc", sorted(keys), message)
+    yield _forbidden(
+        "robots-sitemap.forbidden", lines, [row for row in own if row not in keys], context.path, context
+    )
 
 
-def _is_missing(tail: str, disk: Disk, site: Site) -> bool:
-    """Only if it is named like a file, and the host has no way to make it on request."""
+def _is_one_site(one: str, other: str) -> bool:
+    return is_same_site(one, other) or is_mobile_of(one, other) or is_mobile_of(other, one)
+
+
+def _is_missing(tail: str, use: RobotsUse, context: Context) -> bool:
+    """Only one that is named like a file: a server makes `/sitemap.php` or `/sitemap.xml?p=2` on request."""
     path = url_path(tail)
-    if not path.endswith((".xml", ".gz", ".txt")) or query_of(tail) or has_rewrites(disk, site):
+    if not path.endswith((".xml", ".gz", ".txt")) or query_of(tail):
         return False
-    return not disk.find(site.folder, path[1:])
+    return not context.disk.find(use.folder, path[1:])

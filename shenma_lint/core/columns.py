@@ -51,6 +51,11 @@ class Urls:
         rows = self.usable(range(len(self.values))) if self.unusable else None
         return dict.fromkeys(self.values if rows is None else map(self.values.__getitem__, rows))
 
+    def joined_tails_of(self, rows: Sequence[int]) -> str:
+        if len(rows) == len(self.values):
+            return self.joined_tails
+        return JOINER.join(["", *map(self.tails.__getitem__, rows)])
+
     def usable(self, rows: Iterable[int]) -> list[int]:
         return list(filterfalse(self.unusable.__contains__, rows))
 

@@ -36,6 +36,14 @@ class Faults(NamedTuple):
         return list(map(locs.__getitem__, map(self.row, self.places)))
 
 
+class Unjudged(NamedTuple):
+    """What a check yields where it must be silent, so that nobody takes silence for a pass."""
+
+    rules: Sequence[str]
+    message: Message
+    is_partial: bool = False  # it concerns only entries for which the rules have no meaning
+
+
 def file_fault(rule: str, offset: int, message: Message, fix: Callable[[], Edit | None] = _no_fix) -> Faults:
     """One fault that belongs to no entry."""
     return Faults(rule, [NO_ROW], lambda _: offset, lambda _: message, lambda _: fix())

@@ -9,8 +9,11 @@ COMMENT = rb"(?s:<!--.*?-->)"
 CDATA = rb"(?s:<!\[CDATA\[.*?]]>)"
 INSTRUCTION = rb"(?s:<\?.*?\?>)"
 TAG = rb"""<(?>[^>"']++|"[^"]*+"|'[^']*+')*+>"""
+FRONT_MATTER = rb"(?s)(?:\xef\xbb\xbf)?(---|\+\+\+)[ \t]*+(?=[\r\n]).*?[\r\n]\1"
+# `%rows%`, but not the `%B6tea%` in `%E8%8C%B6tea%20`.
+PERCENT_TAG = r"%(?:(?![0-9A-Fa-f]{2})[A-Za-z_]\w{2,40}%|[A-Za-z_]\w{2,40}%(?![0-9A-Fa-f]{2}))"
 # What opens a tag or a variable in a template language: {{ {% ${ <% <? <# {$a} {if a} {dede:a} [field:a/]
-TEMPLATE_SYNTAX = r"\{[{%$#]|\$\{|<[%?#]|\{:?[A-Za-z_]\w*+[ :(]|\[field:"
+TEMPLATE_SYNTAX = r"\{[{%$#]|\$\{|<[%?#]|\{:?[A-Za-z_]\w*+[ :(]|\[field:|" + PERCENT_TAG
 _TOKEN = b"|".join([COMMENT, CDATA, INSTRUCTION, TAG])
 # A field, or an entry of fields, with no other markup: the usual case, in one match.
 _PLAIN_ELEMENT = rb"<\w++>[^<]*+(?:<\w++>[^<]*+</\w++>[^<]*+){0,9}</\w++>"

@@ -26,12 +26,14 @@ class FileReport(NamedTuple):
     path: str
     kind: str | None = None
     entries: int = 0
-    pages: int = 0
+    pages: int = 0  # that were looked at
+    listed_pages: int = 0
     findings: Sequence[Finding] = ()  # those to show
     totals: Mapping[tuple[str, str], int] = {}  # of all, by rule and severity
     is_checked: bool = False  # not if it was skipped or unreadable, or only has a finding that others led to
     skipped: Message | None = None
     error: Message | None = None
+    unjudged: Sequence[Message] = ()
 
     def folded(self) -> dict[str, int]:
         """How many findings of each rule are counted but not shown."""

@@ -36,6 +36,10 @@ class Origin(NamedTuple):
     port: int
     is_local: bool
 
+    @property
+    def is_public(self) -> bool:
+        return not self.is_local and self.host not in SAMPLE_HOSTS
+
 
 def split_origin(url: str) -> tuple[str, str]:
     """The scheme and authority as written (empty if there are none), and the tail after them."""
@@ -94,6 +98,12 @@ def spellings(host: str) -> set[str]:
 def is_same_site(one: str, other: str) -> bool:
     """Whether two hosts are the same, `www.` aside."""
     return one.removeprefix("www.") in spellings(other.removeprefix("www."))
+
+
+def is_mobile_of(mobile: str, desktop: str) -> bool:
+    """As `m.a.cn` is of `www.a.cn`."""
+    prefix, _, rest = mobile.partition(".")
+    return prefix in ("m", "wap", "3g", "mobile") and is_same_site(rest, desktop)
 
 
 def has_second_url(origin: str, tail: str) -> bool:

@@ -1,12 +1,15 @@
 """`--leave-out`: which entries a split drops."""
 
+import os
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from shenma_lint.checks import Context, all_faults
+from shenma_lint.checks import Context, judge
 from shenma_lint.core.sitemap import NO_ROW, Sitemap
 from shenma_lint.site.forest import Forest
+from shenma_lint.site.locate import Listed, Site
 from shenma_lint.site.surroundings import find_surroundings
+from shenma_lint.text.language import RunError
 from shenma_lint.text.rules import RULES
 
 
@@ -25,9 +28,15 @@ class Sieve:
         workspace, urls = self._forest.workspace, sitemap.urls
         other_rules = RULES.keys() - self.counts.keys()
         settings = workspace.settings.for_file(path)._replace(ignore=other_rules, ignore_url=None)
-        beside = find_surroundings(path, urls, workspace, self._forest.listed.get(path))
+        folder = os.path.dirname(path)
+        listed = self._forest.listed.get(path) or Listed(folder, Site(folder))
+        beside = find_surroundings(urls, listed, workspace.disk, settings)
         dropped: dict[int, str] = {}
-        for faults in all_faults(sitemap, Context(path, settings, workspace.disk, surroundings=beside)):
+        verdict = judge(sitemap, Context(path, settings, workspace.disk, surroundings=beside))
+        for note in verdict.unjudged:
+            if note.message.key == "unjudged.robots":
+                raise RunError(note.message)
+        for faults in verdict.faults:
             # Of a URL's entries, the first that no other rule drops must stay, so duplicates come last.
             if faults.rule != "loc-duplicate":
                 dropped = dict.fromkeys(map(faults.row, faults.places), faults.rule) | dropped

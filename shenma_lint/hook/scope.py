@@ -9,8 +9,9 @@ from shenma_lint.hook.snapshot import Snapshot
 from shenma_lint.settings.file import SETTINGS_FILES
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.site.forest import Forest
+from shenma_lint.site.locate import HTML
+from shenma_lint.site.makers import NO_JEKYLL, REWRITES
 from shenma_lint.site.search import SITE_FILES, Workspace, paths_in
-from shenma_lint.site.surroundings import HTML, REWRITE_FILES
 
 
 def tracked_sitemaps(snapshot: Snapshot, settings: Settings, passed: Collection[str]) -> Workspace:
@@ -37,7 +38,7 @@ def could_matter(commit: Commit, passed: Collection[str], workspace: Workspace) 
         name = os.path.basename(path)
         if path in workspace.starts or path == workspace.settings.file or name.lower().endswith(HTML):
             return True
-        if name in (*SITE_FILES, *REWRITE_FILES, *SETTINGS_FILES):
+        if name in (*SITE_FILES, *REWRITES, NO_JEKYLL, *SETTINGS_FILES):
             return True
     # An index may list a file of any name.
     return not touched.isdisjoint(Forest(workspace).files)

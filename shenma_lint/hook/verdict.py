@@ -14,6 +14,7 @@ from shenma_lint.hook.snapshot import Snapshot
 from shenma_lint.run.lint import Run, lint
 from shenma_lint.run.task import Checker, Result
 from shenma_lint.settings.resolved import Settings
+from shenma_lint.site.locate import HTML
 from shenma_lint.site.search import SUFFIXES, Workspace
 from shenma_lint.site.twins import twins_of
 from shenma_lint.text.language import Message, RunError
@@ -43,7 +44,10 @@ def judge(
 
     report = after.report
     deletes_a_sitemap = any(path.lower().endswith(SUFFIXES) for path in commit.deleted)
-    if deletes_a_sitemap or any(_has_trouble(after.results[path]) for path in untouched):
+    deletes_a_page = any(path.lower().endswith(HTML) for path in commit.deleted)
+    results = [after.results[path] for path in untouched]
+    may_hide_a_page = deletes_a_page and any(result.report.unjudged for result in results)
+    if deletes_a_sitemap or may_hide_a_page or any(map(_has_trouble, results)):
         try:
             snapshot = commit.before()
             before = lint(tracked_sitemaps(snapshot, settings_of(snapshot), passed), HookReview())
@@ -115,7 +119,9 @@ def _caused(before: Run, after: Run, untouched: Collection[str], commit: Commit)
             result = checker.check(after.tasks[path])
         if old.report.error:
             result = result._replace(report=result.report._replace(error=None))
-        if _has_trouble(result):
+        # As when so many pages are deleted that the site no longer counts as built.
+        is_less_judged = result.report.unjudged and result.report.pages < old.report.pages
+        if _has_trouble(result) or is_less_judged:
             yield result
 
 
@@ -126,7 +132,9 @@ def _still_announced(before: Run, after: Run, excluded: Collection[str]) -> Iter
         if not task.robots_uses or path in excluded or not workspace.disk.is_file(path):
             continue
         # Built or not, a site that had the file and has it no longer has lost it.
-        task = task._replace(robots_uses=[use._replace(is_built=True) for use in task.robots_uses])
+        task = task._replace(
+            robots_uses=[use._replace(is_built=True, had_every_file=True) for use in task.robots_uses]
+        )
         old = Checker(before.forest.workspace, HookReview()).check(task).marks
         reported = after.results[path].marks if path in after.results else {}
         known = {kind: [*old.get(kind, ()), *reported.get(kind, ())] for kind in {*old, *reported}}

@@ -2,10 +2,10 @@
 
 import re
 
+from shenma_lint.core.markup import FRONT_MATTER, PERCENT_TAG
 from shenma_lint.reading.sniff import has_sitemap_tags
 
 _MAX_BYTES = 2**18  # a template is short, since a loop stands for its entries
-_FRONT_MATTER = rb"(?s)(?:\xef\xbb\xbf)?(---|\+\+\+)[ \t]*+(?=[\r\n]).*?[\r\n]\1"
 _TEMPLATE_TAG = rb"""
       \{\{ | \{%                                                    # Hugo, Liquid, Jinja, Blade
     | <% | <\?(?:php|=|\s) | <\#\w                                  # EJS and JSP, PHP, FreeMarker
@@ -16,17 +16,17 @@ _TEMPLATE_TAG = rb"""
 _BRACED_TAG = rb"\{(?:[$/:*]|[A-Za-z_]\w{0,40}+[\s:])[^{}]{0,2000}+\}"
 # What is not closed runs to the end of the file, so that the search stays linear.
 _TOKEN = rb"""(?sx)
-      (?P<template> %b ) | (?P<braced> %b )
+      (?P<template> %b ) | (?P<braced> %b | %b )
     | <!--.*?(?:-->|\Z) | <!\[CDATA\[.*?(?:]]>|\Z) | <\?.*?(?:\?>|\Z)
     | < (?P<closing>/?) (?P<name>[\w.:-]++) (?P<attributes>(?>[^<>"']++|"[^<"]*+"|'[^<']*+'){0,200})
-""" % (_TEMPLATE_TAG, _BRACED_TAG)
+""" % (_TEMPLATE_TAG, _BRACED_TAG, PERCENT_TAG.encode())
 _CLOSERS = {b"{{": b"}}", b"{%": b"%}", b"<%": b"%>"}
 
 
 def is_template(data: bytes) -> bool:
     """By front matter, or a template tag before the root, directly in it, or directly in an entry."""
     data = data[:_MAX_BYTES]
-    if re.match(_FRONT_MATTER, data):
+    if re.match(FRONT_MATTER, data):
         return True
     tokens = re.compile(_TOKEN)
     position = 0

@@ -40,6 +40,11 @@ def render(report: Report, settings: Settings) -> Iterator[str]:
             for path, file in named
             if file.skipped
         ),
+        "unjudged": (
+            {"path": path, "reason": note.render(settings.lang)}
+            for path, file in named
+            for note in file.unjudged
+        ),
     }
     if settings.fix:
         lists["fixed"] = (

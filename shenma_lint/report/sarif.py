@@ -19,6 +19,7 @@ def render(report: Report, settings: Settings) -> Iterator[str]:
     language = settings.lang
     results = _results(report, language)
     notes = [("error", error) for error in report.errors] + [("note", note) for note in report.notes]
+    notes += [("note", note) for file in report.files for note in file.unjudged]
     if len(results) < sum(len(file.findings) for file in report.files):
         notes.append(("warning", Message("sarif-capped", limit=MAX_RESULTS)))
     run = {

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.report import Finding, Report
 from shenma_lint.settings.resolved import Settings
-from shenma_lint.text.language import Message, counted, harmless
+from shenma_lint.text.language import Message, counted, harmless, pick
 
 _COLOURS = {"error": "\x1b[1;31m", "warning": "\x1b[1;33m"}
 
@@ -69,16 +69,33 @@ def counts_line(report: Report, language: str) -> str:
     checked = [file for file in report.files if file.is_checked]
     if not checked:
         return Message("counts.nothing").render(language)
-    pages = sum(file.pages for file in checked)
-    fixable = any(finding.fixable for file in report.files for finding in file.findings)
-    return Message(
+    counts = Message(
         "counts",
         errors=counted("error", report.total("error")),
         warnings=counted("warning", report.total("warning")),
         files=counted("file", len(checked)),
-        pages=Message("counts.pages", pages=counted("page", pages)) if pages else Message("counts.no-pages"),
-        hint=Message("counts.fixable") if fixable else "",
-    ).render(language)
+    )
+    sentences = [counts, *_coverage(report)]
+    if any(finding.fixable for file in report.files for finding in file.findings):
+        sentences.append(Message("counts.fixable"))
+    return pick((" ", ""), language).join(sentence.render(language) for sentence in sentences)
+
+
+def _coverage(report: Report) -> Iterator[Message]:
+    """How many pages were looked at, and each kind of thing that was not judged, by its first case."""
+    listed = sum(file.listed_pages for file in report.files)
+    if listed:
+        yield Message("counts.pages", count=sum(file.pages for file in report.files), listed=listed)
+    else:
+        yield Message("counts.no-pages")
+    by_kind: dict[str, list[Message]] = {}
+    for file in report.files:
+        for note in file.unjudged:
+            by_kind.setdefault(note.key, []).append(note)
+    for first, *others in by_kind.values():
+        yield first
+        if others:
+            yield Message("counts.likewise", files=counted("file", len(others)))
 
 
 def diff_line(line: str) -> str:

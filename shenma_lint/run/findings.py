@@ -45,12 +45,16 @@ def file_report(
         is_junk = sum(totals.values()) > MAX_ITEMS
         fixes = [] if is_junk else accepted_fixes(sitemap, fix_context or context, offered)
         findings = _findings(sitemap, shown, {(rule, place) for _, rule, place in fixes}, settings.lang)
-    pages = context.surroundings.pages if context.surroundings else {}
+    is_read = is_sitemap(sitemap, context)
+    lists_pages = is_read and sitemap.format != "sitemapindex"
+    found_pages = context.surroundings.pages.files if context.surroundings and lists_pages else {}
+    pages = len(set(found_pages.values()))
     return FileReport(
         context.path,
-        sitemap.format if is_sitemap(sitemap, context) else None,
-        sitemap.entries if is_sitemap(sitemap, context) else 0,
-        len(set(pages.values())),
+        sitemap.format if is_read else None,
+        sitemap.entries if is_read else 0,
+        pages,
+        pages + sitemap.entries - len(found_pages) if lists_pages else 0,
         within_repeats(findings, settings.max_repeats),
         totals,
         is_checked=True,

@@ -56,21 +56,21 @@ def lint(
                 keep(result)
     # Children first, since an index is dated by them.
     for path in filter(tasks.__contains__, forest.layers.children_first):
-        newest = {child: results[child].newest for child in forest.edges[path] if child in results}
-        tasks[path] = tasks[path]._replace(tree=forest.place_of(path)._replace(newest=newest))
+        children = {child: results[child] for child in forest.edges[path] if child in results}
+        newest = {child: result.newest for child, result in children.items()}
+        hosts = {child: result.hosts for child, result in children.items()}
+        tasks[path] = tasks[path]._replace(tree=forest.place_of(path)._replace(newest=newest, hosts=hosts))
         keep(checker.check(tasks[path], forest.indexes[path]))
     for task in _robots_tasks(results):
         tasks[task.path] = task
         keep(checker.check(task))
 
-    for path in forest.errors.keys() & results.keys():
-        results[path] = results[path]._replace(
-            report=results[path].report._replace(error=forest.errors[path])
-        )
     reports = {path: result.report for path, result in results.items()}
     for twin in filter(forest.twins.__contains__, forest.files):
         same = reports[forest.twins[twin]]
-        reports[twin] = same._replace(path=twin, findings=(), totals={}, error=None, pages=0)
+        reports[twin] = FileReport(
+            twin, same.kind, same.entries, is_checked=same.is_checked, skipped=same.skipped
+        )
     files = [*reports.values(), *_indexes_above(forest)]
     files += [FileReport(path, skipped=reason) for path, reason in workspace.skipped.items()]
     files.sort(key=lambda file: display_path(file.path))
@@ -88,7 +88,7 @@ def _indexes_above(forest: Forest) -> Iterator[FileReport]:
         tree = forest.place_of(path)
         tree = tree._replace(indexes=on_a_chain.intersection(tree.indexes))
         report = checker.check(Task(path, tree=tree), forest.indexes[path]).report
-        yield report._replace(is_checked=False, error=None)
+        yield report._replace(is_checked=False, error=None, unjudged=())
 
 
 def _robots_tasks(results: Mapping[str, Result]) -> list[Task]:

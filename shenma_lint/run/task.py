@@ -1,9 +1,10 @@
 """The work on one file. A task and its result are plain data, so that they can cross to another process."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+import os
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple, cast
 
-from shenma_lint.checks import Context, RobotsUse, all_faults, is_sitemap
+from shenma_lint.checks import Context, RobotsUse, is_sitemap, judge
 from shenma_lint.core import dates
 from shenma_lint.core.faults import Faults
 from shenma_lint.core.markup import Edit
@@ -14,8 +15,9 @@ from shenma_lint.run.findings import file_report
 from shenma_lint.run.plan import Task
 from shenma_lint.site.disk import NotCheckedOut
 from shenma_lint.site.forest import SCRIPTS
+from shenma_lint.site.locate import Listed, Site
 from shenma_lint.site.search import Workspace
-from shenma_lint.site.surroundings import RobotsTooCostly, find_surroundings
+from shenma_lint.site.surroundings import find_surroundings
 from shenma_lint.text.language import Message, RunError
 
 
@@ -32,6 +34,7 @@ class Change(NamedTuple):
 class Result(NamedTuple):
     report: FileReport
     newest: str | None = None
+    hosts: Collection[str] = ()
     hashes: Sequence[bytes] = ()
     robots: RobotsUse | None = None  # if it has a robots.txt, which is then checked once for all files
     change: Change | None = None
@@ -94,49 +97,53 @@ class Checker(NamedTuple):
         if change:  # the findings are those of the next pass, once it has been made
             return Result(FileReport(path), newest, change=change)
 
+        if not is_sitemap(sitemap, context) or path == STDIN:
+            return self._result(sitemap, context, fix_context)
+        listed = task.listed or Listed(os.path.dirname(path), Site(os.path.dirname(path)))
+        if task.tree:
+            listed = Listed(task.tree.top_folder, task.tree.children.site)
         beside = error = robots = None
-        hashes: Sequence[bytes] = ()
-        if is_sitemap(sitemap, context) and sitemap.format != "sitemapindex" and path != STDIN:
-            hashes = _hashes(path, sitemap, task.buckets)
-            try:
-                beside = find_surroundings(path, sitemap.urls, workspace, task.listed)
-                context = context._replace(surroundings=beside)
-            except RunError as trouble:
-                error = trouble.message
-        if beside and beside.robots:
-            robots = RobotsUse(beside.robots, path, beside.site.folder, beside.host, bool(beside.pages))
         try:
-            found = all_faults(sitemap, context)
-        except RobotsTooCostly as trouble:  # its rule only warns, so it must not stop the others or a commit
-            robots = robots and robots._replace(skipped=trouble.message)
-            found = all_faults(
-                sitemap, context._replace(surroundings=beside and beside._replace(robots=None))
+            beside = find_surroundings(sitemap.urls, listed, workspace.disk, context.settings)
+        except RunError as trouble:
+            error = trouble.message
+        result = self._result(sitemap, context._replace(surroundings=beside), fix_context)
+        if beside and beside.robots:
+            notes = [note for note in result.report.unjudged if note.key == "unjudged.robots"]
+            skipped = cast(Message, notes[0].values["reason"]) if notes else None
+            robots = RobotsUse(
+                beside.robots, path, beside.site.folder, beside.host, beside.pages.is_built, skipped
             )
-        result = self._result(sitemap, context, found, fix_context)
-        report = result.report._replace(error=error) if error else result.report
-        return result._replace(report=report, newest=newest, hashes=hashes, robots=robots)
+        return result._replace(
+            report=result.report._replace(error=error or result.report.error),
+            newest=newest,
+            hosts={origin.host for origin in sitemap.urls.parsed.values() if origin.is_public},
+            hashes=() if task.tree else _hashes(path, sitemap, task.buckets),
+            robots=robots,
+        )
 
     def _check_robots(self, path: str, uses: Sequence[RobotsUse]) -> Result:
         from shenma_lint.site.robots import sitemap_lines
 
         workspace = self.workspace
-        lines = sitemap_lines(workspace.disk, path)
-        context = Context(
-            path, workspace.settings.for_file(uses[0].sitemap), workspace.disk, robots_uses=uses
-        )
-        result = self._result(lines, context, all_faults(lines, context))
+        settings = workspace.settings.for_file(uses[0].sitemap)
+        try:
+            lines = sitemap_lines(workspace.disk, path)
+            result = self._result(lines, Context(path, settings, workspace.disk, robots_uses=uses))
+        except RunError as error:  # its rules only warn, so it must not stop a commit
+            return Result(FileReport(path, skipped=error.message))
         skipped = next((use.skipped for use in uses if use.skipped), None)
         return result._replace(report=result.report._replace(is_checked=False, skipped=skipped))
 
-    def _result(
-        self, sitemap: Sitemap, context: Context, found: list[Faults], fix_context: Context | None = None
-    ) -> Result:
+    def _result(self, sitemap: Sitemap, context: Context, fix_context: Context | None = None) -> Result:
+        found, unjudged = judge(sitemap, context)
         marks: dict[tuple[str, str], list[str | None]] = {}
         if self.review:
             found = self.review(sitemap, context, found)
             for faults in found:
                 marks.setdefault((faults.rule, faults.severity), []).extend(faults.urls(sitemap))
-        return Result(file_report(sitemap, context, found, self.workspace.settings, fix_context), marks=marks)
+        report = file_report(sitemap, context, found, self.workspace.settings, fix_context)
+        return Result(report._replace(unjudged=[note.message for note in unjudged]), marks=marks)
 
 
 def _hashes(path: str, sitemap: Sitemap, count: int) -> Sequence[bytes]:

@@ -21,6 +21,12 @@ class FileSettings(NamedTuple):
     warn: Collection[str] = ()
     error: Collection[str] = ()
     ignore_url: UrlGlobs | None = None
+    exclude: Globs = Globs()  # the same for all
+
+    @property
+    def base(self) -> str:
+        """The base path that is stated, or else the top of the host."""
+        return self.site_url.base if self.site_url else "/"
 
 
 class Settings(NamedTuple):
@@ -29,7 +35,6 @@ class Settings(NamedTuple):
     file: str | None
     format: str
     lang: str
-    exclude: Globs = Globs()
     strict: bool = False
     max_repeats: int = 5
     fix: bool = False

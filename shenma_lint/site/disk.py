@@ -56,10 +56,15 @@ class Disk:
             self.links.setdefault(real, set()).add(path)
         return real
 
-    def listing(self, folder: str) -> Listing:
-        """Unlike a file system, this is always exact about letter case, as web servers are."""
-        if (listing := self._listings.get(folder)) is None:
-            listing = self._listings[folder] = self._scan(folder)
+    def listing(self, folder: str, below: str = "") -> Listing:
+        """Of a folder, or of one below it such as `a/b`. Like a web server, it minds letter case."""
+        if folder not in self._listings:
+            self._listings[folder] = self._scan(folder)
+        listing = self._listings[folder]
+        for name in below.split("/") if below else ():
+            if name + "/" not in listing:
+                return {}
+            listing = self.listing(listing[name + "/"])
         return listing
 
     def _scan(self, folder: str) -> Listing:
@@ -82,18 +87,9 @@ class Disk:
             return {}
         return listing
 
-    def listing_below(self, folder: str, names: list[str]) -> Listing:
-        """That of the folder which these names lead down to."""
-        listing = self.listing(folder)
-        for name in names:
-            if not (path := listing.get(name + "/")):
-                return {}
-            listing = self.listing(path)
-        return listing
-
-    def find(self, folder: str, path: str) -> str | None:
-        *folders, name = path.split("/")
-        return self.listing_below(folder, folders).get(name)
+    def find(self, folder: str, below: str) -> str | None:
+        subfolder, _, name = below.rpartition("/")
+        return self.listing(folder, subfolder).get(name)
 
     def read(self, path: str, limit: int) -> bytes:
         """At most so many bytes. Raises RunError."""

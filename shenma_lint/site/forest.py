@@ -9,8 +9,9 @@ from typing import NamedTuple
 from shenma_lint.core.paths import STDIN, is_gzip
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.reading.sniff import root_name
+from shenma_lint.site.children import Children, find_children
 from shenma_lint.site.layers import Layers, reachable
-from shenma_lint.site.locate import Children, Listed, Site, find_children
+from shenma_lint.site.locate import Listed, Site
 from shenma_lint.site.search import Workspace
 from shenma_lint.site.twins import plain_twin
 from shenma_lint.text.language import Message, RunError
@@ -32,6 +33,7 @@ class TreePlace(NamedTuple):
     cycles: Collection[str]  # the children that lead back up
     top_folder: str
     newest: Mapping[str, str | None] = {}  # each child's newest lastmod
+    hosts: Mapping[str, Collection[str]] = {}  # the public hosts of each child's URLs
 
 
 class Forest:

@@ -6,11 +6,10 @@ from functools import lru_cache
 from itertools import compress, count, repeat
 from typing import NamedTuple
 
-from shenma_lint.core.markup import BOM
+from shenma_lint.core.markup import BOM, FRONT_MATTER, has_template_syntax
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import JOINER, STRAY_PERCENT, unescaped
 from shenma_lint.site.disk import Disk
-from shenma_lint.site.surroundings import RobotsTooCostly
 from shenma_lint.text.language import Message, RunError
 
 _MAX_BYTES = 500 * 1024
@@ -20,8 +19,8 @@ _MAX_WILDCARDS = 500
 _MAX_STEPS = 5 * 10**9
 _STEPS_PER_URL = 50  # what one call of a pattern costs, however short the URL
 _MAX_STARTS = 100
-# Front matter, or a template tag outside a comment.
-_TEMPLATE = rb"\A(?:\xef\xbb\xbf)?(?:---|\+\+\+)\s*?[\r\n]|(?m:^[^#\r\n]*?(?:\{[{%]|<[%?]))"
+# `Yisouspider` in `Yisouspider/5.0`, or `*` alone.
+_CRAWLER_NAME = r"\*(?!\S)|[a-z_-]*+"
 
 
 class Rule(NamedTuple):
@@ -80,13 +79,13 @@ class Rules:
         return {row: rule for row, rule in deciding.items() if not rule.allows}
 
     def _wild_that_could_match(self, text: bytes) -> Iterator[Rule]:
-        """Those whose every piece is somewhere in the text. Raises RobotsTooCostly."""
+        """Those whose every piece is somewhere in the text. Raises RunError."""
         steps, steps_per_pass = 0, len(text) + _STEPS_PER_URL * text.count(0)
         for rule in self._wild:
             could_match = all(_holds(text, piece) for piece in rule.pieces)
             steps += steps_per_pass * (rule.length if could_match else rule.wildcards)
             if steps > _MAX_STEPS or self._wildcards > _MAX_WILDCARDS:
-                raise RobotsTooCostly(Message("robots-too-costly"))
+                raise RunError(Message("robots-too-costly"))
             if could_match:
                 yield rule
 
@@ -111,25 +110,34 @@ def _decoded(text: str) -> bytes:
     return unescaped(re.compile(r"%(2[Ff]|3[Ff]|00)").sub(lambda code: "%25" + code[1].upper(), text))
 
 
-def _read(disk: Disk, path: str) -> bytes:
-    """Whole lines up to the limit, and nothing of a template or of a file that cannot be read."""
-    try:
-        data = disk.read(path, _MAX_BYTES + 1)
-    except RunError:
-        return b""
+class _Line(NamedTuple):
+    number: int
+    offset: int
+    key: str  # in lower case, and empty for a blank line
+    value: str
+
+
+def _read(disk: Disk, path: str) -> tuple[bytes, list[_Line]]:
+    """The lines that a crawler reads. Raises RunError, also if a template decides what the rules are."""
+    data = disk.read(path, _MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:
         data = data[: max(data.rfind(b"\n"), data.rfind(b"\r"), 0)]
-    return b"" if re.compile(_TEMPLATE).search(data) else data
-
-
-def _records(data: bytes) -> Iterator[tuple[int, int, bytes, str]]:
-    """The number, offset, lower-case key and value of each line. A blank one has no key."""
-    offset = len(BOM) * data.startswith(BOM)
-    for number, line in enumerate(data[offset:].splitlines(keepends=True), 1):
-        key, colon, value = line.partition(b"#")[0].replace(b"\0", b"?").partition(b":")
-        if colon or line.isspace():
-            yield number, offset, key.strip().lower(), value.strip().decode(errors="surrogateescape")
-        offset += len(line)
+    front_matter = re.match(FRONT_MATTER, data)
+    start = front_matter.end() if front_matter else 0
+    lines = []
+    offset = len(data) - len(data.removeprefix(BOM))
+    for number, raw in enumerate(data[offset:].splitlines(keepends=True), 1):
+        text = raw.partition(b"#")[0].replace(b"\0", b"?").decode(errors="surrogateescape")
+        key, colon, value = text.partition(":")
+        line = _Line(number, offset, key.strip().lower(), value.strip())
+        offset += len(raw)
+        if line.offset < start:
+            continue
+        if line.key != "sitemap" and has_template_syntax(text):
+            raise RunError(Message("skipped.robots-template", line=number))
+        if colon or raw.isspace():
+            lines.append(line)
+    return data, lines
 
 
 @lru_cache
@@ -137,19 +145,21 @@ def rules_for(disk: Disk, path: str, crawler: str) -> Rules:
     """The crawler's own groups, merged, or else those for `*`."""
     groups: dict[str, list[Rule]] = {}
     agents: set[str] = set()
-    previous_key, is_group_over = b"", False
-    for number, _, key, value in _records(_read(disk, path)):
-        if key == b"user-agent":
-            agents = set() if is_group_over else agents
-            is_group_over = False
-            if (name := value.partition("/")[0].lower()) in ("*", crawler.lower()):
+    previous_key, is_group_over = "", False
+    for number, _, key, value in _read(disk, path)[1]:
+        if key == "user-agent":
+            if is_group_over:
+                agents, is_group_over = set(), False
+            name = re.findall(_CRAWLER_NAME, value.lower())[0]
+            if name in ("*", crawler.lower()):
                 agents.add(name)
                 groups.setdefault(name, [])
-        elif key in (b"allow", b"disallow"):
+        elif key in ("allow", "disallow"):
             is_group_over = True
-            for name in agents if value.startswith(("/", "*")) else ():
-                groups[name].append(_rule(key == b"allow", number, value))
-        elif not key and previous_key == b"crawl-delay":
+            if value.startswith(("/", "*")):
+                for name in agents:
+                    groups[name].append(_rule(key == "allow", number, value))
+        elif not key and previous_key == "crawl-delay":
             is_group_over = True  # plainly so for its writer, though the RFC would join it to the next
         previous_key = key
     return Rules(groups.get(crawler.lower(), groups.get("*", [])))
@@ -159,7 +169,8 @@ def _rule(allows: bool, line: int, text: str) -> Rule:
     written = re.compile(r"\*++").split(re.compile(STRAY_PERCENT).sub("%25", text.removesuffix("$")))
     pieces = list(map(_decoded, written))
     is_anchored = text.endswith("$")
-    length = len(b"*".join(pieces)) + is_anchored
+    # The RFC measures a rule in its percent-encoded form, in which `茶` takes nine bytes.
+    length = len(re.sub(rb"[^!-~]", b"%00", _decoded(re.sub(STRAY_PERCENT, "%25", text))))
     if not is_anchored and len(pieces) > 1 and not pieces[-1]:  # `/a*` is `/a`
         pieces.pop()
     return Rule(length, allows, line, text, pieces, is_anchored)
@@ -167,7 +178,7 @@ def _rule(allows: bool, line: int, text: str) -> Rule:
 
 def sitemap_lines(disk: Disk, path: str) -> Sitemap:
     """The `Sitemap:` lines as the entries of a file, so that they are checked and reported like any."""
-    data = _read(disk, path)
-    lines = [(offset, value) for _, offset, key, value in _records(data) if key == b"sitemap"]
-    locs = [value.encode(errors="replace").decode() for _, value in lines]
-    return Sitemap("robots", data, columns={"loc": locs}, offset=lambda row, field: lines[row][0])
+    data, all_lines = _read(disk, path)
+    lines = [line for line in all_lines if line.key == "sitemap"]
+    locs = [line.value.encode(errors="replace").decode() for line in lines]
+    return Sitemap("robots", data, columns={"loc": locs}, offset=lambda row, field: lines[row].offset)

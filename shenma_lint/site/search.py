@@ -59,7 +59,7 @@ class Workspace:
         return self.disk.load(path, self.max_bytes(path))
 
     def excludes(self, *paths: str) -> bool:
-        return any(map(self.settings.exclude.match, paths))
+        return any(map(self.settings.general.exclude.match, paths))
 
     def _add_named(self, name: str) -> None:
         if name == STDIN:
@@ -138,7 +138,7 @@ class Workspace:
 
     def sitemaps_beside(self, folder: str) -> list[str]:
         """Those in a folder, and in its `sitemap` or `sitemaps` folder."""
-        listings = [self.disk.listing_below(folder, below) for below in ([], ["sitemap"], ["sitemaps"])]
+        listings = [self.disk.listing(folder, below) for below in ("", "sitemap", "sitemaps")]
         return self.sitemaps_among(path for listing in listings for path in listing.values())
 
     def sitemaps_around(self, paths: Iterable[str]) -> set[str]:

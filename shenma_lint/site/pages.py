@@ -1,0 +1,103 @@
+"""Finds the pages that a sitemap lists, and with them the folder and base path of its site."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import compress
+from typing import NamedTuple
+
+from shenma_lint.core.urls import JOINER
+from shenma_lint.settings.resolved import FileSettings
+from shenma_lint.site.disk import Disk
+from shenma_lint.site.locate import HTML, Site, page_file, possible_sites
+
+# A single-page app has one page, and a site that a server makes has a few among hundreds of URLs.
+_MIN_HTML_FILES = 2
+_MIN_SHARE = 1 / 10
+
+
+class NearMiss(NamedTuple):
+    """A URL that is dead, but shows where the site lies."""
+
+    cause: str
+    file: str
+
+
+class Pages(NamedTuple):
+    """Both maps are by row."""
+
+    site: Site
+    files: Mapping[int, str] = {}
+    near_misses: Mapping[int, NearMiss] = {}
+    is_built: bool = False  # enough were found to call the others missing
+
+    @property
+    def found(self) -> int:
+        return len(self.files) + len(self.near_misses)
+
+
+def find_pages(rows: Sequence[int], paths: str, folder: str, disk: Disk, settings: FileSettings) -> Pages:
+    """`paths` has the path of each row, after a JOINER. Raises RunError."""
+    best = Pages(Site(folder))
+    for site in possible_sites(disk, settings, folder, paths):
+        if not (settings.site_root or site.base.startswith(settings.base)):
+            continue
+        pages = _pages_in(site, rows, paths, disk, settings)
+        # Only a built site bears out a guessed base. And a later guess must be much better, or the loss of
+        # `zh/a.html` would make `/zh/` the base, under which the English `a.html` stands in for it.
+        if (pages.is_built or site.base == settings.base) and pages.found > 2 * best.found:
+            best = pages
+        if 2 * best.found >= len(rows):
+            break
+    return best
+
+
+def _pages_in(site: Site, rows: Sequence[int], paths: str, disk: Disk, settings: FileSettings) -> Pages:
+    # Most URLs of a large sitemap have no file, and their first segments show that with no call for each.
+    segments = _first_segments(paths, site.base)
+    possible = {*site.base.split("/"), *_segments_served(disk, site.folder)}
+    if "/../" in paths:  # which can undo any segment
+        possible.update(segments)
+    if possible.isdisjoint(segments):
+        return Pages(site)
+    each_path = paths.split(JOINER)[1:]
+    files, near_misses = {}, {}
+    found_paths = set()
+    for row, path in compress(zip(rows, each_path, strict=True), map(possible.__contains__, segments)):
+        if file := page_file(disk, site, path):
+            files[row] = file
+        elif near_miss := _near_miss(disk, site, path):
+            near_misses[row] = near_miss
+        else:
+            continue
+        found_paths.add(path)
+
+    found_files = {*files.values(), *(near_miss.file for near_miss in near_misses.values())}
+    html_files = [file for file in found_files if file.lower().endswith(HTML)]
+    has_share = bool(settings.site_root) or len(found_paths) >= _MIN_SHARE * len(set(each_path))
+    return Pages(site, files, near_misses, is_built=len(html_files) >= _MIN_HTML_FILES and has_share)
+
+
+@lru_cache(1)  # each base is tried with several folders in turn
+def _first_segments(paths: str, base: str) -> list[str]:
+    """`a` for the path `/blog/a/b` and the base `/blog/`."""
+    return re.findall(rf"\0(?:{re.escape(base)}([^/\0]*+)|)", paths)
+
+
+@lru_cache
+def _segments_served(disk: Disk, folder: str) -> set[str]:
+    """`a.html` serves both `a.html` and `a`."""
+    names = disk.listing(folder)
+    return {name.removesuffix(suffix) for name in names for suffix in ("/", ".html")}
+
+
+def _near_miss(disk: Disk, site: Site, path: str) -> NearMiss | None:
+    if file := page_file(disk, site, path.removesuffix("/")):
+        return NearMiss("slash", file)
+    if site.base != "/":
+        # `/a/blog/a/blog/x` or `/a/blog/blog/x`, where the base is `/a/blog/`.
+        for repeated in (site.base[1:], site.base.split("/")[-2] + "/"):
+            below = Site(site.folder, site.base + repeated).below(path)
+            if below is not None and (file := page_file(disk, site, site.base + below)):
+                return NearMiss("base-twice", file)
+    return None
