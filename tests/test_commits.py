@@ -321,3 +321,17 @@ def test_push_without_a_merge_base(hooked):
     site.git("commit", "-nm", "Deploy").check_returncode()
     status, output = hooked.run("run", "--from-ref", "old", "--to-ref", "HEAD")
     assert (status, rules_in(output)) == (1, [("sitemap.xml", "error", "index-child-missing")])
+
+
+def test_merge_with_a_conflict_is_held_against_both_parents(hooked):
+    site = hooked.start(built() | {"a.html": ""}).site
+    site.git("checkout", "-b", "other")
+    site.write(built("~/a.html") | OLD_ERROR | {"README.md": "a"}).git("add", ".")
+    site.git("commit", "-nm", "List a page")
+    site.git("checkout", "-")
+    site.git("rm", "a.html")
+    site.write({"README.md": "b"}).git("add", ".")
+    site.git("commit", "-nm", "Delete it")
+    assert site.git("merge", "other").returncode == 1
+    output = hooked.commit({"README.md": "c"})[1]
+    assert rules_in(output) == [("sitemap.xml", "warning", "page-missing")]

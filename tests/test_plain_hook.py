@@ -55,7 +55,8 @@ def test_fix_stops_the_commit_which_still_has_the_fault(repository):
 @pytest.mark.parametrize("name", ["sitemap.xml", "sitemap.xml.gz"])
 def test_fix_never_overwrites_unstaged_work(repository, name):
     stage(repository, {"sitemap.xml": FIXABLE, "sitemap.xml.gz": packed(FIXABLE)}).write({name: "my draft"})
-    assert repository.run("--hook", "--fix").status == 1
+    result = repository.run("--hook", "--fix")
+    assert (result.status, "unstaged changes" in result.stderr) == (1, True)
     assert repository.read(name) == "my draft"
 
 

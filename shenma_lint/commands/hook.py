@@ -36,6 +36,8 @@ def judge_commit(line: CommandLine) -> int:
         report = report._replace(
             notes=[*report.notes, Message("note.untracked-settings", path=SETTINGS_FILES[0])]
         )
+    if settings.fix and any(finding.fixable for file in report.files for finding in file.findings):
+        report = report._replace(notes=[*report.notes, Message("note.not-fixed")])
     status = console.show(report, settings)
     if report.fixed:  # the fix is not staged, so the commit still has the fault
         return max(status, 1)

@@ -49,13 +49,26 @@ class Commit:
             versions[name] = None if old_mode == b":000000" else old_id
         return versions
 
-    def before(self) -> Snapshot:
-        """Raises RunError if it cannot be read."""
+    @cached_property
+    def _undo_merge(self) -> Versions | None:
+        with suppress(RunError):
+            return self._older_side("--cached", "MERGE_HEAD")
+        return None
+
+    def is_merged_in(self, path: str) -> bool:
+        """Whether a merge takes the file as the other branch has it. After a conflict, such are not passed."""
+        return self._undo_merge is not None and self.after.name_of(path) not in self._undo_merge
+
+    def parents(self) -> list[Snapshot]:
+        """The state before, or the two of a merge. Raises RunError if they cannot be read."""
         if self._undo is None:
             raise RunError(Message("git-lacks-file"))
-        before = Snapshot(self._top, self.after.names, {**self.after.versions, **self._undo})
-        before.require_stored_files()
-        return before
+        parents = []
+        for undo in (self._undo, self._undo_merge):
+            if undo is not None:
+                parents.append(Snapshot(self._top, self.after.names, {**self.after.versions, **undo}))
+                parents[-1].require_stored_files()
+        return parents
 
     @cached_property
     def with_left_out(self) -> Snapshot | None:

@@ -31,16 +31,16 @@ class Snapshot(Disk):
     def path_of(self, name: bytes) -> str:
         return os.path.join(self.work_tree, os.fsdecode(name).replace("/", os.sep))
 
-    def _name_of(self, path: str) -> bytes:
+    def name_of(self, path: str) -> bytes:
         return os.fsencode(path.removeprefix(os.path.join(self.work_tree, "")).replace(os.sep, "/"))
 
     def tracks(self, path: str) -> bool:
-        name = self._name_of(path)
+        name = self.name_of(path)
         position = bisect_left(self.names, name)
         return name in self.names[position : position + 1]
 
     def differs_on_disk(self, path: str) -> bool:
-        return self._name_of(path) in self.versions
+        return self.name_of(path) in self.versions
 
     def _has_no_say(self, path: str) -> bool:
         """Outside the work tree and in a submodule, which git tracks as one name, the disk decides."""
@@ -74,7 +74,7 @@ class Snapshot(Disk):
 
     def _names_in(self, folder: str) -> Iterator[bytes]:
         """Those of folders end in a slash."""
-        prefix = self._name_of(os.path.join(folder, ""))
+        prefix = self.name_of(os.path.join(folder, ""))
         position = bisect_left(self.names, prefix)
         while position < len(self.names) and self.names[position].startswith(prefix):
             name, slash, _ = self.names[position].removeprefix(prefix).partition(b"/")
@@ -84,7 +84,7 @@ class Snapshot(Disk):
                 position = bisect_left(self.names, prefix + name + b"0")
 
     def read(self, path: str, limit: int) -> bytes:
-        version = self.versions and self.versions.get(self._name_of(path))
+        version = self.versions and self.versions.get(self.name_of(path))
         if version:
             return _read_stored(self.work_tree, version, limit)
         try:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
+from shenma_lint.core.faults import Marks
 from shenma_lint.core.paths import absolute, display_path, here, is_within
 from shenma_lint.core.report import FileReport, Report
 from shenma_lint.edit.fix import lint_or_fix
@@ -49,14 +50,16 @@ def judge(
     may_hide_a_page = deletes_a_page and any(result.report.unjudged for result in results)
     if deletes_a_sitemap or may_hide_a_page or any(map(_has_trouble, results)):
         try:
-            snapshot = commit.before()
-            before = lint(tracked_sitemaps(snapshot, settings_of(snapshot), passed), HookReview())
+            befores = [
+                lint(tracked_sitemaps(parent, settings_of(parent), passed), HookReview())
+                for parent in commit.parents()
+            ]
         except RunError as error:
             report = report._replace(notes=[Message("note.no-before", failure=error.message)])
         else:
-            shown += _caused(before, after, untouched, commit)
-            if not commit.deleted.isdisjoint(before.forest.files):
-                shown += _still_announced(before, after, excluded)
+            shown += _caused(befores, after, untouched, commit)
+            if not commit.deleted.isdisjoint(befores[0].forest.files):
+                shown += _still_announced(befores[0], after, excluded)
     # prek passes each part of a repository its own files, and a skipped `pom.xml` is no news.
     shown = [
         result for result in shown if is_within(result.report.path, here()) and not _is_other_xml(result)
@@ -87,6 +90,7 @@ def _parts_by_passing(run: Run, commit: Commit, passed: Collection[str]) -> tupl
     could_be_passed = re.compile(PASSED_NAMES).search
     in_full = set(passed)
     excluded = {path for path in commit.changed - in_full if could_be_passed(display_path(path))}
+    excluded = {path for path in excluded if not commit.is_merged_in(path)}
     # A child such as `maps/posts` is never passed, so it goes with its index.
     for index in reversed(run.forest.layers.children_first):
         children = [child for child in run.forest.edges[index] if not could_be_passed(child)]
@@ -106,23 +110,34 @@ def _is_other_xml(result: Result) -> bool:
     return skipped is not None and skipped.key == "skipped.other-xml"
 
 
-def _caused(before: Run, after: Run, untouched: Collection[str], commit: Commit) -> Iterator[Result]:
+def _caused(befores: list[Run], after: Run, untouched: Collection[str], commit: Commit) -> Iterator[Result]:
     """The untouched files that have new trouble, with only that."""
     for path in untouched:
         result = after.results[path]
         # A gzip twin repeats no findings, but it had them all the same.
-        old = before.results.get(before.forest.twins.get(path, path)) or Result(FileReport(path))
-        if result.marks == old.marks:
+        olds = [
+            run.results.get(run.forest.twins.get(path, path)) or Result(FileReport(path)) for run in befores
+        ]
+        old_marks = _all_marks(olds)
+        if result.marks == old_marks:
             result = Result(result.report._replace(findings=(), totals={}))
-        elif old.marks:
-            checker = Checker(after.forest.workspace, HookReview(commit, {path: old.marks}))
+        elif old_marks:
+            checker = Checker(after.forest.workspace, HookReview(commit, {path: old_marks}))
             result = checker.check(after.tasks[path])
-        if old.report.error:
+        if any(old.report.error for old in olds):
             result = result._replace(report=result.report._replace(error=None))
         # As when so many pages are deleted that the site no longer counts as built.
-        is_less_judged = result.report.unjudged and result.report.pages < old.report.pages
+        is_less_judged = result.report.unjudged and result.report.pages < olds[0].report.pages
         if _has_trouble(result) or is_less_judged:
             yield result
+
+
+def _all_marks(results: Iterable[Result]) -> Marks:
+    marks: dict[tuple[str, str], list[str | None]] = {}
+    for result in results:
+        for kind, urls in result.marks.items():
+            marks.setdefault(kind, []).extend(urls)
+    return marks
 
 
 def _still_announced(before: Run, after: Run, excluded: Collection[str]) -> Iterator[Result]:
@@ -135,10 +150,10 @@ def _still_announced(before: Run, after: Run, excluded: Collection[str]) -> Iter
         task = task._replace(
             robots_uses=[use._replace(is_built=True, had_every_file=True) for use in task.robots_uses]
         )
-        old = Checker(before.forest.workspace, HookReview()).check(task).marks
-        reported = after.results[path].marks if path in after.results else {}
-        known = {kind: [*old.get(kind, ()), *reported.get(kind, ())] for kind in {*old, *reported}}
-        result = Checker(workspace, HookReview(old={path: known})).check(task)
+        known = [Checker(before.forest.workspace, HookReview()).check(task)]
+        if path in after.results:
+            known.append(after.results[path])
+        result = Checker(workspace, HookReview(old={path: _all_marks(known)})).check(task)
         if result.marks:
             yield result
 

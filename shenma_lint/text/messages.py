@@ -59,6 +59,8 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "note.no-git": ("{failure}, so the disk was searched instead, ignored files too.", "{failure}，因此改为搜索磁盘，被忽略的文件也包括在内。"),
     "note.no-before": ("only the passed files are reported on, since the state before could not be read: {failure}", "无法读取改动之前的状态，因此只报告传入的文件：{failure}"),
     "note.untracked-settings": ("{path} is not in this commit, so its settings were not used. Run git add on it.", "{path} 不在本次提交中，因此没有使用其中的配置。请对它运行 git add。"),
+    "note.not-fixed": ("the hook fixes only the files that it is passed, and none with unstaged changes. For the others, run shenma-lint --fix yourself.",
+        "钩子只修复传给它且没有未暂存改动的文件。其余文件请自行运行 shenma-lint --fix。"),
     "git-lacks-file": ("this clone does not hold all of the commit's files, and nothing is fetched", "本地克隆缺少该提交的部分文件，而本工具不会联网获取"),
     "git-failed": ("git could not list the files ({reason})", "git 无法列出文件（{reason}）"),
     "hook.no-work-tree": ("--hook judges a commit, but this folder is not in a git work tree.", "--hook 检查的是一次提交，但当前目录不在 git 工作区中。"),
