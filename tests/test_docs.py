@@ -12,7 +12,7 @@ from shenma_lint.text.rules import RULES
 from tests.hosts import PROJECT
 
 TEMPLATES = MESSAGES | {key: text for rule in RULES.values() for key, text in rule.messages.items()}
-CHINESE = "[\u4e00-\u9fff，：]"
+CHINESE = "[\u4e00-\u9fff，：（]"
 SOURCE = "".join(
     path.read_text("utf-8")
     for path in (PROJECT / "shenma_lint").rglob("*.py")

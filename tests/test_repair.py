@@ -26,6 +26,36 @@ from tests.sitemaps import (
 TEA = "%E8%8C%B6"
 CHINESE = urlset("<!-- 绿茶 -->", url())
 FIXABLE, FIXED = field("changefreq", "Daily"), field("changefreq", "daily")
+SLIPS = [
+    *(
+        "[object Object]",
+        "Invalid Date/a",
+        "Invalid date/茶",
+        "&lt;no value&gt;/",
+        "{name}/茶",
+        "undefined/茶",
+    ),
+    *(
+        'a.html" target="_blank',
+        "茶&lt;br&gt;",
+        "b.html（已删除）",
+        "a.html,绿茶",
+        "a.php绿茶?b",
+        "a 茶，www.b.cn",
+    ),
+    *("a?b=1 My title", "a?q=茶＆b=2", "a?茶＝1", "新闻／1.html", "绿茶。html", "a/ 茶", "茶 ?a"),
+    *("锟斤拷.html", "绿茶的".encode().decode("gbk", "ignore"), "绿茶".encode("gbk").decode("latin-1")),
+]
+TITLES = [
+    "my tea/",
+    "茶，好/",
+    "[转] Node.js 教程.html",
+    "index.php/茶",
+    "图片/?q=绿茶",
+    "C＃入门",
+    "café/ação",
+    "——茶……",
+]
 
 
 @pytest.mark.parametrize(
@@ -46,6 +76,7 @@ FIXABLE, FIXED = field("changefreq", "Daily"), field("changefreq", "daily")
         (GOOD.replace(XMLNS, ""), GOOD, ["--engine", "google"]),
         (locs(f"~/茶 {TEA}?a=茶&amp;b=&apos;"), locs(f"~/{TEA}%20{TEA}?a={TEA}&amp;b=&apos;"), []),
         (locs(f" <![CDATA[ {SITE}/a b?c&d]]>\n"), locs(f" <![CDATA[ {SITE}/a%20b?c&d]]>\n"), []),
+        *((locs(f"~/{title}"), locs("~/" + quote(title, "/?=[]")), []) for title in TITLES),
         (locs("~/什么是《茶》？/"), locs("~/" + quote("什么是《茶》？") + "/"), []),
         (labelled("GBK", locs("~/绿茶")).encode("gbk"), locs(f"~/%E7%BB%BF{TEA}"), []),
         (locs("~/茶 a"), locs("~/茶%20a"), ["--ignore", "loc-non-ascii"]),
@@ -96,6 +127,7 @@ def test_repaired(site, before, after, options):
             (locs(f"~/{path}"), [])
             for path in ("a\u200b", "茶\u3000", "a b\xa0", "list？id=1", "c.html。", "\ufffd")
         ),
+        *((locs(f"~/{path}"), []) for path in SLIPS),
         (urlset(url("~/a", '<lastmod data-from="git"/>')), []),
         (urlset(url("~/a", '<changefreq a="b">Daily</changefreq>')), []),
         (urlset(*[url().replace("<url>", '<url v-if="a">')] * 2), []),

@@ -7,6 +7,7 @@ import pytest
 from tests.sitemaps import GOOD, SITE, field, locs, of_length, url, urlset
 
 TEA = "%E8%8C%B6"
+FAILED = ("{name}/1", "%7Bname%7D", "%5Bobject%20Object%5D.html", "Invalid%20Date", "%3Cno%20value%3E")
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,12 @@ def test_good_loc(site, loc):
         (f"https://{SITE}/a", "loc-invalid", "twice"),
         (f"{SITE}/{SITE}/a", "loc-invalid", "twice"),
         ("~/a b", "loc-invalid", "%20"),
-        ("~/a\nb", "loc-invalid", r"a\nb"),
+        ("~/a\nb", "loc-invalid", "a line break"),
+        ("~/[object Object]", "loc-invalid", "failed to fill in"),
+        ("~/a.html My title", "loc-invalid", "pasted along"),
+        ("~/锟斤拷", "loc-non-ascii", "garbled"),
+        ("~/新闻／1", "loc-non-ascii", 'a full-width slash "／" (U+FF0F)'),
+        ("~/a?茶＆b", "loc-non-ascii", 'the full-width sign "＆"'),
         ("~/a\\b", "loc-invalid", "backslash"),
         ("~/100%", "loc-invalid", "%25"),
         ("~/%E8%8", "loc-invalid", "%25"),
@@ -96,13 +102,13 @@ def test_good_loc(site, loc):
         ("~/list？id=1", "loc-non-ascii", "U+FF1F"),
         *(
             (f"~/a/{segment}", "loc-placeholder", "never filled")
-            for segment in ("[slug]", "[[...all]]/b", "%5Bslug%5D", ":id?x", "{{x}}", "undefined/")
+            for segment in ("[slug]", "[[...all]]/b", "%5Bslug%5D", ":id?x", "{{x}}", "undefined/", *FAILED)
         ),
         ("~/绿茶", "loc-non-ascii", "Percent-encode"),
         ("https://茶.cn/", "loc-non-ascii", "Punycode"),
         ("~/" + "茶" * 27, "loc-non-ascii", "265 bytes"),
         ("~/%25E8%258C%25B6", "loc-double-encoded", "twice"),
-        ("~//a", "loc-double-slash", "//"),
+        ("~//a", "loc-double-slash", "site's address"),
         ("~/a#top", "loc-fragment", "#"),
     ],
 )
@@ -110,6 +116,10 @@ def test_bad_loc(site, loc, rule, says):
     result = site.write(locs(loc)).lint()
     assert result.found == [f"3:6 {rule}"]
     assert says in result.messages
+
+
+def test_double_slash_in_one_url_is_that_urls_fault(site):
+    assert "permalink" in site.write(locs("~/a", "~//b")).lint().messages
 
 
 def test_absent_loc_stands_at_its_entry(site):

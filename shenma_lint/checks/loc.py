@@ -10,25 +10,20 @@ from shenma_lint.core.engines import Engine
 from shenma_lint.core.faults import Faults, about_url, field_faults, url_faults
 from shenma_lint.core.markup import Edit, has_template_syntax
 from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap
-from shenma_lint.core.urls import STRAY_PERCENT, WHITE_SPACE, has_second_url, readable
-from shenma_lint.text.language import Message
+from shenma_lint.core.urls import (
+    PLACEHOLDER_CLUES,
+    STRAY_PERCENT,
+    WHITE_SPACE,
+    has_placeholder,
+    has_second_url,
+    readable,
+)
+from shenma_lint.text.language import Message, character
 
 _IN_PATH = r"\A[^?#]*?"
-_NAME = r"[A-Za-z_][A-Za-z0-9_-]*+"
-# Brackets and braces count when percent-encoded too, since generators encode what they leave unfilled.
-_UNFILLED = rf"""(?x)
-      \A[^?\#]*? / (?: undefined | :{_NAME}
-        | (?:\[|%5[Bb]){{1,2}} (?:\.\.\.)? {_NAME} (?:]|%5[Dd]){{1,2}}    # [slug], [[...all]]
-        | (?:\{{|%7[Bb]){{2}} [^/?\#]* (?:}}|%7[Dd]){{2}}                 # {{{{slug}}}}
-      ) (?:[/?\#]|\Z)
-    | (?:\$|%24) (?:\{{|%7[Bb]) [A-Za-z_][\w.]*+ (?:}}|%7[Dd])            # ${{slug}}, anywhere
-"""
+_MAX_EXPLAINED = 10_000  # characters of a URL, far more than any engine takes
 _ENCODED_TWICE = _IN_PATH + r"%25[C-Fc-f][0-9A-Fa-f]%25[89ABab][0-9A-Fa-f]"  # %25E8%258C
 _ESCAPED_TWICE = r"&(?:amp|#0*+38);"
-_PATTERN_RULES = (  # the rule, a pattern for what follows the host, and the clues of which a match holds one
-    ("loc-double-slash", _IN_PATH + r"(?<!:)//", ["//"]),
-    ("loc-fragment", "#", ["#"]),
-)
 
 
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
@@ -45,12 +40,17 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
         rows = urls.usable(row for row, url in enumerate(urls.values) if not url.isascii())
         fix = partial(_fix, sitemap, context)
         yield field_faults(sitemap, "loc-non-ascii", "loc", rows, partial(_non_ascii, urls, engine), fix)
-    for rule, pattern, clues in _PATTERN_RULES:
-        if rows := urls.matching(pattern, *clues):
-            yield url_faults(sitemap, rule, rows)
-    if rows := urls.matching(_UNFILLED, "undefined", ":", "[", "{", "%5", "%7"):
+    if rows := urls.matching(_IN_PATH + "(?<!:)//", "//"):
+        # In most URLs, it comes from a setting. In a few, it comes from those pages.
+        yield url_faults(
+            sitemap, "loc-double-slash.most" if 2 * len(rows) > sitemap.entries else "loc-double-slash", rows
+        )
+    if rows := urls.matching("#", "#"):
+        yield url_faults(sitemap, "loc-fragment", rows)
+    if rows := urls.matching("|".join(map(re.escape, PLACEHOLDER_CLUES)), *PLACEHOLDER_CLUES):
         published = context.surroundings.pages.files if context.surroundings else {}
-        yield url_faults(sitemap, "loc-placeholder", [row for row in rows if row not in published])
+        rows = [row for row in rows if row not in published and has_placeholder(urls.tails[row])]
+        yield url_faults(sitemap, "loc-placeholder", rows)
     if rows := urls.matching(f"{_ENCODED_TWICE}|{_ESCAPED_TWICE}", "%25", ";"):
         yield field_faults(sitemap, "loc-double-encoded", "loc", rows, partial(_double_encoded, urls))
 
@@ -78,7 +78,7 @@ def _why_invalid(urls: Urls, row: int) -> Message:
     elif url[0].isprintable() and re.match(r"(?i)(?!https?://|/)[^?]*?https?://", url):
         cause = "text-before"
     elif odd:
-        return Message("loc-invalid.character", url=url, code=f"{ord(odd[1]):04X}")
+        return Message("loc-invalid.character", url=url, character=character(odd[1]))
     elif not re.match("(?i)https?://", url):
         cause = "scheme" if re.match(r"(?i)[a-z]++:|//|https?/|[\w-]++\.[\w.-]++/", url) else "relative"
     elif re.match(r"(?i)/++https?://", tail) if has_host else re.search(r"(?i)https?:\Z", origin):
@@ -86,7 +86,7 @@ def _why_invalid(urls: Urls, row: int) -> Message:
     elif has_host and has_second_url(origin, tail):
         cause = "two-urls"
     elif re.search(WHITE_SPACE, url):
-        cause = "space"
+        return _doubt("loc-invalid.slip", url) or Message("loc-invalid.space", url=readable(url))
     elif "\\" in url:
         cause = "backslash"
     elif has_host and re.search(STRAY_PERCENT, tail):
@@ -121,12 +121,18 @@ def _too_long(sitemap: Sitemap, engine: Engine, row: int) -> Message:
     return about_url(sitemap, row, "loc-too-long", over=_over_limit(engine.length_of(url), engine), hint=hint)
 
 
-def _non_ascii(urls: Urls, engine: Engine, row: int) -> Message:
-    from shenma_lint.checks.loc_fixes import slip_in
+def _doubt(key: str, url: str) -> Message | None:
+    """Where --fix would not encode a URL, its owner must not be told to."""
+    from shenma_lint.checks.loc_fixes import why_not_a_title
 
+    reason = why_not_a_title(url[:_MAX_EXPLAINED])
+    return reason and Message(key, url=readable(url), reason=reason)
+
+
+def _non_ascii(urls: Urls, engine: Engine, row: int) -> Message:
     url = urls.values[row]
-    if slip := slip_in(url[:10_000]):
-        return Message("loc-non-ascii.slip", url=url, code=f"{ord(slip):04X}")
+    if doubt := _doubt("loc-non-ascii.slip", url):
+        return doubt
     ascii_bytes = len(url.encode("ascii", errors="ignore"))
     encoded_length = ascii_bytes + len("%00") * (len(url.encode()) - ascii_bytes)
     if encoded_length > engine.loc_length:

@@ -1,30 +1,39 @@
-"""The fix of `loc-invalid` and `loc-non-ascii`. It never changes which page a URL means."""
+"""The fix of `loc-invalid` and `loc-non-ascii`. It changes no page that a URL means, and hides no slip."""
 
 import re
-from contextlib import suppress
 from unicodedata import category
 
 from shenma_lint.core.markup import Edit, has_template_syntax, set_text
 from shenma_lint.core.sitemap import Sitemap
-from shenma_lint.core.urls import NON_ASCII, is_usable, percent_encode, split_origin
+from shenma_lint.core.urls import NON_ASCII, has_placeholder, is_usable, percent_encode, split_origin
 from shenma_lint.settings.resolved import FileSettings
+from shenma_lint.text.language import Message, character
 
-# Where a space or a Chinese comma is likelier to end the URL than to be part of a name.
-_MORE_THAN_A_URL = r"""(?ix)
-      [\s，、；] (?:https?://|www\.)                  # a.html，https://…
-    | \.(?:s?html?|php|aspx?|jsp|xml|pdf) [ ]         # a.html My title
-    | [ ][/?\#] | /[ ]                                # /a /b
+# Encoding makes any text a valid URL, so it is done only to titles, as in `/my tea/茶，好.html?q=茶`.
+_TITLES = r"""(?aix)
+    (?: /
+        (?! [^/?\#]* \.(?:s?html?|php|aspx?|jsp|xml|pdf)\b [^/?\#]* [^!-~] )  # a title ends at its suffix,
+        (?! [^/?\#]* [ ，、；] (?:https?:|www\.) )                             # holds no other address,
+        (?: [^\s"<>/?\#]++ (?: [ ]++ [^\s"<>/?\#]++ )*+ )?                    # and has spaces only inside
+    )*+
+    (?: [?\#] [^\s"<>]*+ )?
 """
-# Letters, marks and symbols that show as nothing, and the sign for a character that was lost.
-_BLANK = "[\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc\ufffd]"
+# Characters that show as nothing, and full-width signs that stand where a URL has its own.
+_SLIP = r"""(?x)
+      [\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc\ufffd／]
+    | ？ (?=[^/?]{0,50}[=＝]) | [。．] (?=html?\b) | \?[^?＆＝]*+ [＆＝]
+"""
+# What text looks like in each encoding, if it was once read as that by mistake: `锟斤拷`, `Ã©`, `ÂÌ²è`.
+_GARBLED = {
+    "gb18030": rb"(?:[\xe4-\xe9\xef][\x80-\xbf]{2}){2}",
+    "cp1252": rb"[\xc2-\xdf][\x80-\xbf]|[\xc0-\xff][\x80-\xff]{2}",
+}
 
 
 def fix_url(sitemap: Sitemap, settings: FileSettings, row: int) -> Edit | None:
     urls, engine = sitemap.urls, settings.engine.shortest_loc
     old = urls.values[row]
-    if len(old) > engine.loc_length or has_template_syntax(old) or re.compile(_MORE_THAN_A_URL).search(old):
-        return None
-    if not old.isascii() and (slip_in(old) or _is_garbled(old)):
+    if len(old) > engine.loc_length or has_template_syntax(old) or why_not_a_title(old):
         return None
     new = _made_usable(old, settings) if row in urls.unusable else percent_encode(old, NON_ASCII)
     if not new or engine.length_of(new) > engine.loc_length or not (row in urls.unusable or new.isascii()):
@@ -45,26 +54,34 @@ def _made_usable(url: str, settings: FileSettings) -> str | None:
     return url if is_usable(url) else None
 
 
-def slip_in(url: str) -> str | None:
+def why_not_a_title(url: str) -> Message | None:
+    """Why what needs encoding in a URL may be a slip, and no part of the page's name."""
+    tail = split_origin(url)[1]
+    if has_placeholder(tail):
+        return Message("slip.placeholder")
+    if any(re.search(sign, tail.encode(codec, "replace")) for codec, sign in _GARBLED.items()):
+        return Message("slip.garbled")
+    if slip := _slip_in(url):
+        return Message("slip.character", character=character(slip))
+    if not re.fullmatch(_TITLES, tail):
+        return Message("slip.text")
+    return None
+
+
+def _slip_in(url: str) -> str | None:
     """A character that pasting or an input method left. `？` is one in `/list？id=1`, but not in `/茶？/`."""
     if not url.isprintable():
         return next(char for char in url if not char.isprintable())
-    if blank := re.compile(_BLANK + r"|？(?=[^/?]{0,50}[=＝])").search(url):
-        return blank[0]
-    for run in re.compile(NON_ASCII).findall(url):
-        has_letter = any(char.isalpha() and not _is_punctuation(char) for char in run)
-        if not has_letter and (slip := next(filter(_is_punctuation, run), None)):
-            return str(slip)
+    if slip := re.search(_SLIP, url):
+        return slip[0][-1]
+    runs: list[str] = re.findall(NON_ASCII, url)
+    for run in runs:
+        signs = list(filter(_is_punctuation, run))
+        if signs and not any(char.isalpha() and char not in signs for char in run):
+            return signs[0]
     return None
 
 
 def _is_punctuation(char: str) -> bool:
     """Or any of the full-width forms of ASCII."""
     return "！" <= char <= "～" or category(char).startswith("P")
-
-
-def _is_garbled(url: str) -> bool:
-    """As `Ã©` is for `é`: UTF-8 that was once read as a Western encoding."""
-    with suppress(UnicodeError):
-        return url.encode("cp1252").decode() != url
-    return False

@@ -10,7 +10,7 @@ from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.markup import BOM, Edit, line_of, tag_name
 from shenma_lint.core.sitemap import ENTRY_TAGS, FIELDS, Failure, Sitemap
 from shenma_lint.reading.sniff import first_tag, has_sitemap_tags
-from shenma_lint.text.language import Message
+from shenma_lint.text.language import Message, character
 
 _CUT_SHORT = ("no element found", "unclosed token", "partial character", "unclosed CDATA section")
 
@@ -165,7 +165,7 @@ def _bad_character(data: bytes, offset: int) -> _Cause:
     if tag_start <= data.rfind(b">", 0, offset) and not data.count(b'"', max(tag_start, 0), offset) % 2:
         return offset, Message("xml-syntax.loose", text=_excerpt(data, offset))
     tag, char = data[tag_start:offset], _text(here)[:1]
-    values = {"text": _excerpt(data, tag_start), "code": f"{ord(char or ' '):04X}"}
+    values = {"text": _excerpt(data, tag_start), "character": character(char or " ")}
     if not char.isascii():
         return offset, Message("xml-syntax.wide", **values)
     if tag.startswith(b"<!"):

@@ -22,6 +22,17 @@ SAMPLE_HOSTS = {
     "your-docusaurus-site.example.com": "docusaurus",
     "your-docusaurus-test-site.com": "docusaurus",
 }
+_PLACEHOLDER = r"""(?ax)
+      \A[^?\#]*? / (?:                                          # a whole segment of the path:
+          undefined | :[A-Za-z_][\w-]*+ | \{[A-Za-z_][\w-]*+}   # undefined, :id, {name}
+        | \[\[? (?:\.\.\.)? [A-Za-z_][\w-]*+ ]]?                # [slug], [[...all]]
+        | \{\{ [^/?\#]* }}                                      # {{ slug }}
+      ) (?![^/?\#])
+    | \$\{ [A-Za-z_][\w.]*+ }                                   # anywhere: ${slug}
+    | \[object[ ]Object] | Invalid[ ][Dd]ate | <no[ ]value>     # and what scripts print for a bad value
+"""
+# Every URL with a placeholder has one of these, whether or not it is percent-encoded.
+PLACEHOLDER_CLUES = ("undefined", "Invalid", ":", "[", "{", "%3", "%5", "%7")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 # `user:secret@host:8080` or `[::1]`, giving the host and the port.
 _AUTHORITY = r"(?:[\w.~%:!$&'()*+,;=-]*+@)?(\[[\w:.]{2,45}]|[^:]{1,1000}+)(?::([0-9]{1,5}))?"
@@ -120,6 +131,10 @@ def has_second_url(origin: str, tail: str) -> bool:
         elif before not in "=:" and (inner.host == own.host or (before != "/" and "." in inner.host)):
             return True
     return False
+
+
+def has_placeholder(tail: str) -> bool:
+    return bool(re.search(_PLACEHOLDER, decoded(tail)))
 
 
 def is_usable(url: str) -> bool:

@@ -56,7 +56,7 @@ class Commit:
         return None
 
     def is_merged_in(self, path: str) -> bool:
-        """Whether a merge takes the file as the other branch has it. After a conflict, such are not passed."""
+        """Whether a merge takes it as the other branch has it. After a conflict, that is not passed."""
         return self._undo_merge is not None and self.after.name_of(path) not in self._undo_merge
 
     def parents(self) -> list[Snapshot]:

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable
 
-from shenma_lint.text.messages import MESSAGES
+from shenma_lint.text.messages import CHARACTERS, MESSAGES
 
 LANGUAGES = ("en", "zh")
 _QUOTE_LENGTH = 200
@@ -79,6 +79,15 @@ def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> Mess
     # No choice is long, and difflib's work grows with the word.
     matches = get_close_matches(word[:40].lower(), list(choices), 1, cutoff)
     return Message("did-you-mean", name=matches[0]) if matches else ""
+
+
+def character(char: str) -> Message:
+    """In words, since `：` looks like `:`, and a full-width space like nothing."""
+    code = f"U+{ord(char):04X}"
+    if char.isprintable():
+        unnamed = CHARACTERS["full-width" if "！" <= char <= "～" else "visible"]
+        return Message("character", name=CHARACTERS.get(char, unnamed), char=char, code=code)
+    return Message("character.invisible", name=CHARACTERS.get(char, CHARACTERS["invisible"]), code=code)
 
 
 def counted(noun: str, count: int) -> Message:

@@ -7,6 +7,12 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "did-you-mean": (' Did you mean "{name}"?', "是不是想写“{name}”？"),
     "length.bytes": ("{length:,} bytes; {engine} allows {limit:,}", "{length:,} 字节，{engine}最多允许 {limit:,} 字节"),
     "length.characters": ("{length:,} characters; {engine} allows {limit:,}", "{length:,} 个字符，{engine}最多允许 {limit:,} 个"),
+    "character": ('{name} "{char}" ({code})', "{name}“{char}”（{code}）"),
+    "character.invisible": ("{name} ({code})", "{name}（{code}）"),
+    "slip.character": ("has {character}, which looks left by a paste or an input method", "含有{character}，像是粘贴或输入法带入的"),
+    "slip.placeholder": ("has a value that the generator failed to fill in", "含有生成器未能正确填入的值"),
+    "slip.garbled": ("has garbled text, as comes from reading a name in the wrong encoding", "含有乱码，像是用错误的编码读取了名称"),
+    "slip.text": ("has text that looks pasted along with the address, such as a title, a note, a second URL or HTML", "含有像是随网址一起粘贴进来的内容，如标题、备注、另一个网址或 HTML"),
     "field-empty": ("<{name}> is empty. Give it a value, or leave the tag out.", "<{name}> 是空的。请填写内容，或省略这个标签。"),
 
     # The report
@@ -175,5 +181,23 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "help.config": ("the settings file to use", "要使用的配置文件"),
     "help.version": ("show the version", "显示版本"),
     "help.help": ("show this help", "显示本帮助"),
+}
+
+CHARACTERS = {
+    "visible": ("the character", "字符"),
+    "full-width": ("the full-width sign", "全角字符"),
+    "invisible": ("an invisible character", "不可见字符"),
+    "\u3000": ("a full-width space", "全角空格"),
+    "\u00a0": ("a no-break space", "不换行空格"),
+    "\u200b": ("a zero-width space", "零宽空格"),
+    "\ufeff": ("a byte order mark", "字节顺序标记 BOM"),
+    "\n": ("a line break", "换行符"),
+    "：": ("a full-width colon", "全角冒号"),
+    "／": ("a full-width slash", "全角斜杠"),
+    "？": ("a full-width question mark", "全角问号"),
+    "，": ("a full-width comma", "全角逗号"),
+    "。": ("a Chinese full stop", "中文句号"),
+    "“": ("a curly quote", "中文引号"),
+    "”": ("a curly quote", "中文引号"),
 }
 # fmt: on
