@@ -188,7 +188,7 @@ def test_folders_reached_by_links(site, tmp_path):
 
 
 def test_stray_braces_are_no_template_tag(site):
-    assert site.write(urlset("{{", url())).lint().found == ["2:1 element-misplaced"]
+    assert site.write(urlset("{{", url())).lint().found == ["3:1 element-misplaced"]
 
 
 def test_equal_twin_repeats_nothing(site):

@@ -127,6 +127,12 @@ def test_misspelt_namespace_is_one_fault_and_only_if_used(site):
     assert site.lint("--engine", "google").found == ["2:1 extension-invalid"]
 
 
+@pytest.mark.parametrize(("inside", "found"), [("<video:video/>", ["2:1 extension-invalid"]), ("", [])])
+def test_usual_prefix_in_any_other_namespace(site, inside, found):
+    site.write(urlset(url("~/a", inside), xmlns=f'{XMLNS} xmlns:video="urn:video"'))
+    assert site.lint("--engine", "google").found == found
+
+
 def test_companions(site):
     news = f'{XMLNS} xmlns:news="{SCHEMAS}/sitemap-news/0.9"'
     children = {"a.xml": GOOD, "images.xml": urlset(url(), xmlns=EXTENDED), "news.xml": urlset(xmlns=news)}

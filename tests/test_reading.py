@@ -210,8 +210,8 @@ def test_syntax_error_is_the_only_finding_and_names_its_cause(site, text, place,
         (urlset(url(), url("None", tag="sitemap")), "4:1 element-misplaced", "<url>"),
         (urlset(url("~/a", "\n<loc>None</loc>")), "4:1 element-misplaced", "second"),
         (urlset(url("~/a\n<x:b>c d</x:b>"), xmlns=WITH_EXTENSION), "4:1 element-misplaced", "only text"),
-        (urlset(url(), "a", url("~/b"), "b"), "2:1 element-misplaced", '"a"'),
-        (urlset(url("~/a", "\u3000<!---->b")), "3:1 element-misplaced", r"\u3000"),
+        (urlset(url(), " <!-- a --> b &amp; c "), "4:13 element-misplaced", '"b &amp; c"'),
+        (urlset(url("~/a", "<x:a/>\n\xa0"), xmlns=WITH_EXTENSION), "4:1 element-misplaced", "no-break space"),
         (urlset(url("~/a", "\n<lastMod><loc/></lastMod>")), "4:1 element-unknown", 'Did you mean "lastmod"'),
         (urlset("<url><x:i><x:loc>a</x:loc></x:i></url>", xmlns=WITH_EXTENSION), "3:1 loc-missing", "<loc>"),
     ],
@@ -220,6 +220,15 @@ def test_structure(site, text, found, says):
     result = site.write(text).lint()
     assert result.found == [found]
     assert says in result.messages
+
+
+def test_each_piece_of_loose_text_is_reported_where_it_stands(site):
+    rows = [url(f"~/{number}") for number in range(3000)]
+    rows[9] = rows[9].replace("<url>", "\u3000<url>")
+    rows[2000] = rows[2000].replace("<url>", "a\n \u3000\u3000<url>b")
+    result = site.write(urlset(*rows)).lint("--lang", "zh")
+    assert result.found == [f"{place} element-misplaced" for place in ("12:1", "2003:1", "2004:2", "2004:9")]
+    assert result.messages.count("全角空格") == 2
 
 
 def test_index_entry_has_no_priority(site):

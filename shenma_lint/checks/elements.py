@@ -8,7 +8,7 @@ from shenma_lint.checks import Context
 from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.markup import Edit, has_template_syntax, start_tag, tag_name
 from shenma_lint.core.sitemap import ENTRY_TAGS, FIELDS, NAMESPACE, TAGS, Sitemap, Stray
-from shenma_lint.text.language import Message, did_you_mean
+from shenma_lint.text.language import Message, character, did_you_mean
 
 
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
@@ -43,6 +43,8 @@ def _describe(stray: Stray) -> Message:
         return Message(
             "element-unknown", found=found, parent=parent, allowed=allowed, hint=did_you_mean(found, TAGS)
         )
+    if cause == "text" and not found[0].isprintable():
+        return Message("element-misplaced.invisible", character=character(found[0]), parent=parent)
     if cause == "parent" and found == parent:
         cause = "nested"
     return Message(f"element-misplaced.{cause}", found=found, parent=parent, allowed=allowed)

@@ -33,12 +33,16 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
     prefixes = {
         name: [each for each in declared if declared[each] == right] for name, right in EXTENSIONS.items()
     }
-    for right in EXTENSIONS.values():
-        misspelt = [
-            each for each, written in declared.items() if written != right and _bare(written) == _bare(right)
-        ]
-        if prefix := next((each for each in misspelt[:10] if b"<%b:" % each in sitemap.data), None):
-            message = Message("extension-invalid.namespace", value=declared[prefix], right=right)
+    for name, right in EXTENSIONS.items():
+        # The usual prefix shows what was meant, and under any other a near miss does.
+        wrong = {
+            prefix: written
+            for prefix, written in declared.items()
+            if written != right and (prefix == name.encode() or _bare(written) == _bare(right))
+        }
+        used = set(re.findall(rb"<([\w.-]++):", sitemap.data)) if wrong else set()
+        for prefix in sorted(used.intersection(wrong)):
+            message = Message("extension-invalid.namespace", value=wrong[prefix], right=right)
             yield file_fault("extension-invalid", sitemap.root_offset, message)
 
     for name, tags, attribute in _URL_PLACES:

@@ -69,5 +69,6 @@ def _take_turns(data: bytes, parser: Parser, reader: GeneralReader, runs: list[R
         while len(locs) < limit - 10_000 and (run := bulk.take(done, reader.columns)):
             runs.append(run)
             parser.skipped += run.end - done
-            done, stride = run.end, 0
+            done = reader.latest_offset = run.end
+            stride = 0
     parser.feed(b"", final=True)

@@ -1,12 +1,16 @@
 """The general reader: every element, one by one. It is the authority on what a file holds."""
 
-from shenma_lint.core.markup import line_of, tag_name
+import re
+
+from shenma_lint.core.markup import COMMENT, INSTRUCTION, TAG, line_of, tag_name
 from shenma_lint.core.sitemap import ENTRY_TAGS, FIELDS, MAX_ITEMS, NO_ROW, SPACE, TAGS, Stray
 from shenma_lint.reading.guarded import Malformed, Parser
 from shenma_lint.text.language import Message
 
 _MAX_DEPTH = 64
 _ROOT, _ENTRY, _FIELD = 1, 2, 3
+# What can stand between two tags, giving each line of text, or else a tag.
+_BETWEEN_TAGS = rb"%b|%b|<!\[CDATA\[|]]>|([^< \t\r\n][^<\r\n]*+)|(%b|<)" % (COMMENT, INSTRUCTION, TAG)
 
 
 class TooManyItems(Exception):
@@ -20,6 +24,7 @@ class GeneralReader:
         self.root = self.namespace = ""
         self.root_offset = self.root_close_offset = 0
         self.handover_offset = -1  # of the latest tag after which an entry can start
+        self.latest_offset = 0  # of the latest tag, or of where the bulk reader stopped
         self.columns: dict[str, list[str | None]] = {"loc": []}
         self.offsets: dict[str | None, list[int]] = {}  # of the entries that this reader took
         self.strays: list[Stray] = []
@@ -30,14 +35,15 @@ class GeneralReader:
         self._fields: dict[str, str] = {}  # by the name that the parser gives
         self._entry_tag = ""
         self._unjudged_depth = 0  # of the outermost open element whose content is not judged
-        self._has_loose_text = {_ROOT: False, _ENTRY: False}
+        self._has_loose_text = False  # since the latest tag
         self._values: dict[str, str] = {}  # of the open entry
         self._starts: dict[str | None, int] = {}
         self._text: list[str] = []
         parser.listen(self._start, self._end, self._characters)
 
     def _start(self, name: str, attributes: object) -> None:
-        offset = self._offset()
+        offset = self.latest_offset = self._offset()
+        self._has_loose_text = False
         self.open_tags.append((name, offset))
         depth = len(self.open_tags)
         if self._unjudged_depth:
@@ -50,7 +56,6 @@ class GeneralReader:
         elif depth == _ENTRY and name == self._entry_tag:
             self._starts = {None: offset}
             self._values = {}
-            self._has_loose_text[_ENTRY] = False
         elif depth == _ROOT:
             self._start_root(name, offset)
         else:
@@ -90,11 +95,23 @@ class GeneralReader:
         depth = len(self.open_tags)
         if depth == _FIELD:
             self._text.append(text)
-        elif text.strip(SPACE) and not self._has_loose_text[depth]:
-            self._has_loose_text[depth] = True
-            self._note("text", self.open_tags[-1][1], text.strip(SPACE), depth)
+        elif text.strip(SPACE) and not self._has_loose_text:
+            self._has_loose_text = True
+            self._note_loose_text(depth)
+
+    def _note_loose_text(self, depth: int) -> None:
+        """The parser hands text over late and with no position, so it is looked up in the file."""
+        strays_before = len(self.strays)
+        for token in re.compile(_BETWEEN_TAGS).finditer(self._data, self.latest_offset):
+            text, tag = token.groups()
+            if text:
+                self._note("text", token.start(), text.decode().rstrip(SPACE), depth)
+            elif tag and len(self.strays) > strays_before:
+                break
 
     def _end(self, name: str) -> None:
+        self.latest_offset = self._offset()
+        self._has_loose_text = False
         depth = len(self.open_tags)
         self.open_tags.pop()
         if self._unjudged_depth:
@@ -105,12 +122,12 @@ class GeneralReader:
         elif depth == _ENTRY:
             self._end_entry()
         else:
-            self.root_close_offset = self._offset()
+            self.root_close_offset = self.latest_offset
 
     def _end_entry(self) -> None:
         if len(self.columns["loc"]) >= self._max_entries:
             raise TooManyItems
-        self.handover_offset = self._offset()
+        self.handover_offset = self.latest_offset
         for field, column in self.columns.items():
             column.append(self._values.get(field))
         entry_start = self._starts[None]
