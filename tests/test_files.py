@@ -9,7 +9,7 @@ import pytest
 
 from tests import hosts
 from tests.conftest import posix_only
-from tests.sitemaps import BAD, GOOD, SITE, WITH_EXTENSION, index, locs, packed, url, urlset
+from tests.sitemaps import BAD, GOOD, SITE, WITH_EXTENSION, field, index, locs, packed, url, urlset
 
 WANTED = [
     "sitemap.xml",
@@ -139,6 +139,17 @@ def test_template_syntax_in_content_does_not_skip(site, text):
     assert (result.status, result.paths("skipped")) == (1, [])
 
 
+@pytest.mark.parametrize("paths", [[], ["_site"], ["_site/sitemap.xml"]])
+def test_sitemap_that_is_a_folder(repository, paths):
+    result = repository.write({"_site/sitemap.xml/index.html": GOOD}).run(*paths)
+    assert (result.status, "permalink" in result.stdout, "build" in result.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize(("child", "says"), [(field("lastmod", "2024-03-09"), "it copies"), (GOOD, "Astro")])
+def test_undated_index_is_told_what_to_do(site, child, says):
+    assert says in site.write({"sitemap.xml": index("a.xml", lastmod=""), "a.xml": child}).lint().messages
+
+
 def test_script_child_is_skipped_and_never_fixed(site):
     source = "<urlset><url><loc>$a && $b</loc></url></urlset>"
     result = site.write({"sitemap.xml": index("map.php"), "map.php": source}).lint("--fix")
@@ -173,6 +184,7 @@ def test_git_in_the_checked_folder_is_not_run(site):
     name = "git.exe" if os.name == "nt" else "git"
     shutil.copy(hosts.program("shenma-lint"), site.folder / name)
     assert "git is not on PATH" in site.lint(PATH=os.pathsep.join([".", ""])).stderr
+    assert "找不到 git" in site.lint("--lang", "zh", PATH="").stderr
 
 
 @posix_only

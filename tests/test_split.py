@@ -140,7 +140,7 @@ def test_exits_as_the_check_of_the_copy(site):
         ({"sitemap.xml": urlset(url(), url().replace("<url>", '<url xmlns="">'))}, "shenma.xml", "line 4"),
         ({"sitemap.xml": urlset(url(), f"{SITE}/b")}, "shenma.xml", f"{SITE}/b"),
         ({"sitemap.xml": urlset(url(inside=url("~/b")))}, "shenma.xml", "<url>"),
-        ({"sitemap.xml": GOOD, "s.xml": index("s-1.xml"), "s-1.xml": GOOD}, "s.xml", "If version 1 wrote it"),
+        ({"sitemap.xml": GOOD, "s.xml": index("s-1.xml"), "s-1.xml": GOOD}, "s.xml", "lacks the comment"),
         ({"sitemap.xml": urlset()}, "shenma.xml", "0 parts"),
         ({"sitemap.xml": index("a.gz"), "a.gz": packed(" " * 2**20) * 257}, "shenma.xml", "256 MiB"),
         ({}, "shenma.xml", "no such file"),

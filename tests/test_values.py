@@ -87,7 +87,7 @@ def test_good_loc(site, loc):
         *((f"http://{host}/a", "loc-local-host", "private") for host in ("[fd00::1]", "[::ffff:10.0.0.1]")),
         ("http://devbox/a", "loc-local-host", "no dot"),
         ("http://yoursite.com/a", "loc-sample-host", "Hexo"),
-        ("http://example.org/a", "loc-sample-host", "--warn loc-sample-host"),
+        ("http://example.org/a", "loc-sample-host", "baseURL"),
         ("https：//m.example.com/a", "loc-invalid", "U+FF1A"),
         (f"\u200b{SITE}/a", "loc-invalid", "U+200B"),
         (f'"{SITE}/a"', "loc-invalid", "before the address"),

@@ -1,9 +1,10 @@
 """Rules about an index: its place in its tree, its children, and their dates."""
 
+import os
 from collections.abc import Iterator
-from functools import cache, partial
 
 from shenma_lint.checks import Context
+from shenma_lint.checks.near_name import near_name
 from shenma_lint.core import dates
 from shenma_lint.core.columns import rows_with
 from shenma_lint.core.faults import Faults, about_url, field_faults, file_fault
@@ -16,8 +17,6 @@ from shenma_lint.site.locate import HTML, url_path
 from shenma_lint.text.language import Message
 
 _STALE_AFTER = 2 * dates.DAY  # wide enough for any two time zones
-# Comparing names is slow, and a near match is only a hint.
-_MAX_COMPARISONS = 20_000
 
 
 def check(index: Sitemap, context: Context) -> Iterator[Faults]:
@@ -103,7 +102,11 @@ def _dates(index: Sitemap, context: Context, tree: TreePlace, children: list[str
         return Edit(after_loc, after_loc, b"<%b>%b</%b>" % (tag, date.encode(), tag))
 
     if tree.is_top and (engine := engines.needs_top_lastmod):
-        undated = partial(about_url, index, key="index-lastmod-missing", engine=engine.name)
+
+        def undated(row: int) -> Message:
+            key = "index-lastmod-missing" if fix(row) else "index-lastmod-missing.undated"
+            return about_url(index, row, key, engine=engine.name)
+
         yield field_faults(index, "index-lastmod-missing", None, rows_with(lastmods, {None}), undated, fix)
 
     def stale(row: int) -> Message:
@@ -121,34 +124,16 @@ def _is_stale(own: str | None, newest: str) -> bool:
 
 
 def _missing(index: Sitemap, context: Context, tree: TreePlace, rows: list[int]) -> Faults:
-    locs, (site, _, missing) = index.urls.values, tree.children
+    site, files, missing = tree.children
+    taken = {context.path, *files.values()}
 
-    @cache
-    def spare_files(folders: tuple[str, ...]) -> dict[str, str]:
-        taken = {context.path, *tree.children.files.values()}
-        listing = context.disk.listing(site.folder, "/".join(folders)) or context.disk.listing(site.folder)
-        if len(listing) * len(missing) > _MAX_COMPARISONS:
-            return {}
-        return {
-            _stem(name): file
-            for name, file in listing.items()
-            if ".xml" in name.lower() and file not in taken
-        }
-
-    def not_found(row: int) -> Message:
-        from difflib import get_close_matches
-
-        *folders, name = missing[locs[row]][:1000].split("/")
-        looked = "/".join([display_path(site.folder), *folders, name]).removeprefix("./")
-        if "?" in locs[row] and context.disk.find(site.folder, missing[locs[row]]):
+    def message(row: int) -> Message:
+        url = index.urls.values[row]
+        looked = display_path(os.path.join(site.folder, missing[url]))
+        if query_of(index.urls.tails[row]) and context.disk.find(site.folder, missing[url]):
             return about_url(index, row, "index-child-missing.query", path=looked)
-        spare = spare_files(tuple(folders))
-        near = [display_path(spare[stem]) for stem in get_close_matches(_stem(name), spare, 1, 0.85)]
-        hint = Message("did-you-mean", name=near[0]) if near else ""
+        near = near_name(context.disk, site.folder, missing[url], taken, len(rows))
+        hint = Message("did-you-mean", name=near) if near else ""
         return about_url(index, row, "index-child-missing", path=looked, hint=hint)
 
-    return field_faults(index, "index-child-missing", None, rows, not_found)
-
-
-def _stem(name: str) -> str:
-    return name.lower().removesuffix(".gz").removesuffix(".xml")
+    return field_faults(index, "index-child-missing", None, rows, message)

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from shenma_lint.checks import Context
 from shenma_lint.checks.heads import HEAD_RULES
+from shenma_lint.checks.near_name import near_name
 from shenma_lint.core.faults import Faults, Unjudged, about_url, field_faults
-from shenma_lint.core.paths import display_path
+from shenma_lint.core.paths import display_path, relative
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.site.disk import Disk
 from shenma_lint.site.locate import url_path
@@ -52,8 +53,14 @@ def _missing(sitemap: Sitemap, disk: Disk, pages: Pages, rows: list[int]) -> Ite
         else:
             missing[row] = near_miss or NearMiss("gone", os.path.join(site.folder, below or "index.html"))
 
+    taken = set(pages.files.values())
+
     def message(row: int) -> Message:
         cause, file = missing[row]
+        if cause == "gone" and (
+            near := near_name(disk, site.folder, relative(file, site.folder), taken, len(missing))
+        ):
+            return about_url(sitemap, row, "page-missing.near", near=near)
         return about_url(sitemap, row, f"page-missing.{cause}", path=display_path(file), base=site.base)
 
     yield field_faults(sitemap, "page-missing", "loc", list(missing), message)

@@ -1,5 +1,6 @@
 """One run, from a workspace to a report."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -106,5 +107,9 @@ def _fruitless_searches(workspace: Workspace, reports: Mapping[str, FileReport])
             if text := next((path for path in workspace.refused_text if is_within(path, folder)), None):
                 engine = workspace.settings.for_file(text).engine.refusing("text")
                 yield Message("only-text", path=display_path(text), engine=engine and engine.name)
+            elif page := next(
+                (path for path in workspace.skipped if is_within(path, folder) and os.path.isdir(path)), None
+            ):
+                yield Message("only-folder", path=display_path(page))
             else:
                 yield Message("nothing-to-check", path=display_path(folder))

@@ -54,4 +54,4 @@ def _program() -> str:
         path = os.path.join(folder, name)
         if os.path.isfile(path) and os.access(path, os.X_OK):
             return path
-    raise RunError(Message("git-failed", reason="git is not on PATH"))
+    raise RunError(Message("git-missing"))

@@ -23,6 +23,8 @@ from shenma_lint.site.disk import Disk, is_link
 from shenma_lint.text.language import Message, RunError, cannot_read
 
 SUFFIXES = (".xml", ".xml.gz", ".txt", ".txt.gz")
+# What Eleventy writes for a template named `sitemap.xml.njk`.
+_SITEMAP_AS_A_PAGE = os.path.join("sitemap.xml", "index.html")
 SITE_FILES = ("robots.txt", "CNAME")
 _PASSED_OVER = (".git", "node_modules", ".venv", "venv")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
@@ -113,6 +115,8 @@ class Workspace:
         """
         found, others = set(), []
         for path in files:
+            if note and path.endswith(_SITEMAP_AS_A_PAGE) and not self.excludes(path):
+                self.skipped[os.path.dirname(path)] = Message("skipped.folder")
             if not (name := path.lower()).endswith(SUFFIXES) or self.excludes(path):
                 continue
             settings, is_text = self.settings.for_file(path), name.removesuffix(".gz").endswith(".txt")
@@ -191,7 +195,9 @@ def _git_files(folder: str, notes: list[Message]) -> list[str] | None:
 def paths_in(tree: str, names: Sequence[bytes]) -> list[str]:
     """Of the names that git gave, those that a sitemap could have."""
     # A repository can have a million, so there is no Python call for each.
-    is_wanted = map(bytes.endswith, map(bytes.lower, names), repeat((b".xml", b".txt", b".gz")))
+    is_wanted = map(
+        bytes.endswith, map(bytes.lower, names), repeat((b".xml", b".txt", b".gz", b".xml/index.html"))
+    )
     return [os.path.join(tree, os.fsdecode(name).replace("/", os.sep)) for name in compress(names, is_wanted)]
 
 

@@ -251,8 +251,8 @@ RULES = {
         remedy=("Check the generator's settings (MkDocs needs site_url), or delete the file.", "检查生成器的设置（MkDocs 需要 site_url），或删除该文件。"),
         bad=_urls(), good=_GOOD,
         messages={
-            "empty": ("<{root}> has no <{entry}>, and needs at least one. Check the generator's settings, or delete the file.",
-                "<{root}> 中没有 <{entry}>，至少需要一个。请检查生成器的设置，或删除该文件。"),
+            "empty": ("<{root}> has no <{entry}>, and needs at least one. Check the generator's settings (MkDocs lists nothing without site_url in mkdocs.yml), or delete the file.",
+                "<{root}> 中没有 <{entry}>，至少需要一个。请检查生成器的设置（MkDocs 需要在 mkdocs.yml 中设置 site_url），或删除该文件。"),
             "empty.strays": ("<{root}> has no <{entry}> that a crawler can read, and needs at least one. Correct the tags that stand in it instead.",
                 "<{root}> 中没有爬虫能读到的 <{entry}>，至少需要一个。请更正其中现有的标签。"),
         }),
@@ -351,8 +351,8 @@ RULES = {
         remedy=("Give the page a short slug. For a URL that is already published, use --ignore-url, or shenma-split --leave-out loc-too-long.", "为页面设置简短的别名。已经发布的网址可用 --ignore-url 忽略，或用 shenma-split --leave-out loc-too-long 去掉。"),
         bad=_urls(f"{_SITE}/{'%E8%8C%B6' * 27}"), good=_GOOD,
         messages={
-            "loc-too-long": ('"{url}" has {over}. Shorten the page\'s path{hint}. If it is already published, pass it to --ignore-url, or drop it from a copy with shenma-split --leave-out loc-too-long.',
-                "“{url}”长 {over}。请缩短页面路径{hint}。若已经发布，可交给 --ignore-url 忽略，或用 shenma-split --leave-out loc-too-long 在副本中去掉。"),
+            "loc-too-long": ('"{url}" has {over}. Shorten the page\'s path{hint}. If it is already published, add it to ignore-url, or drop it from a copy with shenma-split --leave-out loc-too-long.',
+                "“{url}”长 {over}。请缩短页面路径{hint}。若已经发布，可以把网址加入 ignore-url，或用 shenma-split --leave-out loc-too-long 在副本中去掉。"),
             "loc-too-long.chinese": (" (each encoded Chinese character takes nine bytes)", "（每个汉字编码后占 9 字节）"),
         }),
     "loc-local-host": Rule(
@@ -362,8 +362,8 @@ RULES = {
         remedy=("Commit the output of the real build, not that of jekyll serve or hugo server.", "提交正式构建的输出，而不是 jekyll serve 或 hugo server 的输出。"),
         bad=_urls("http://localhost:4000/tea"), good=_GOOD,
         messages={
-            "loc-local-host.preview": ('"{url}" is a local address that no crawler can reach. Build with the public address, not from a preview such as jekyll serve.',
-                "“{url}”是本地地址，爬虫无法访问。请用正式的网站地址构建，不要提交 jekyll serve 等本地预览的输出。"),
+            "loc-local-host.preview": ('"{url}" is a local address that no crawler can reach. Build with the public address, not from a preview such as jekyll serve. If this is leftover output that you do not publish, such as _site, untrack it (git rm -r --cached _site, then add it to .gitignore) or exclude it.',
+                "“{url}”是本地地址，爬虫无法访问。请用正式的网站地址构建，不要提交 jekyll serve 等本地预览的输出。若这只是不会发布的残留文件（如 _site），请让 git 不再跟踪它（git rm -r --cached _site，再写入 .gitignore），或用 exclude 排除。"),
             "loc-local-host.private": ('"{url}" is on a private network, which no crawler can reach. Set the site\'s public address in the generator.',
                 "“{url}”是内网地址，爬虫无法访问。请在生成器中设置正式的网站地址。"),
             "loc-local-host.no-dot": ('The host of "{url}" has no dot, so it is no public name. Write the whole domain, as in m.example.com; it may be missing before the path.',
@@ -380,8 +380,8 @@ RULES = {
             "loc-sample-host.hugo": ("Set the site's address (in Hugo, baseURL).", "请设置网站地址（Hugo 中是 baseURL）。"),
             "loc-sample-host.hexo": ("Set the site's address (in Hexo, url in _config.yml).", "请设置网站地址（Hexo 中是 _config.yml 的 url）。"),
             "loc-sample-host.docusaurus": ("Set url in docusaurus.config.js.", "请设置 docusaurus.config.js 中的 url。"),
-            "loc-sample-host": ('"{url}" is on a sample host, not your own. {remedy} Version 1 only warned of this, as --warn loc-sample-host still does.',
-                "“{url}”使用的是示例域名，而不是你的域名。{remedy}1.x 版只对此发出警告；如需保持，请使用 --warn loc-sample-host。"),
+            "loc-sample-host": ('"{url}" is on a sample host, not your own. {remedy}',
+                "“{url}”使用的是示例域名，而不是你的域名。{remedy}"),
         }),
     "loc-off-site": Rule(
         "error", "sitemaps.org",
@@ -527,8 +527,10 @@ RULES = {
         remedy=("--fix copies the newest lastmod of the listed file. If that has none, let shenma-split write the index.", "--fix 会复制所列文件中最新的 lastmod。若该文件没有日期，可用 shenma-split 生成索引。"),
         bad=_TREE | {"sitemap.xml": _index("pages.xml", then="")}, good=_TREE,
         messages={
-            "index-lastmod-missing": ('The entry for "{url}" has no <lastmod>, which {engine} requires in the top index. Add one, or let shenma-split write the index.',
-                "“{url}”的条目缺少 <lastmod>，而{engine}要求顶层索引必须填写。请补上，或用 shenma-split 生成索引。"),
+            "index-lastmod-missing": ('The entry for "{url}" has no <lastmod>, which {engine} requires in the top index. Run shenma-lint --fix, after each build if the index is generated: it copies the newest date of that file.',
+                "“{url}”的条目缺少 <lastmod>，而{engine}要求顶层索引必须填写。请运行 shenma-lint --fix（索引若是生成的，每次构建后都要运行），它会填入该文件中最新的日期。"),
+            "index-lastmod-missing.undated": ('The entry for "{url}" has no <lastmod>, which {engine} requires in the top index, and there is no date for --fix to copy. Give the pages dates (Hugo: date in front matter; Astro: sitemap({{ lastmod: new Date() }}); others: docs/generators.md), or let shenma-split write a dated index. By hand, add <lastmod>2024-03-09</lastmod> after </loc>, with the day on which that file last changed.',
+                "“{url}”的条目缺少 <lastmod>，而{engine}要求顶层索引必须填写，也没有可供 --fix 复制的日期。请给页面加上日期（Hugo：在 front matter 中写 date；Astro：sitemap({{ lastmod: new Date() }})；其他见 docs/generators.zh-CN.md），或用 shenma-split 生成带日期的索引。手写的索引请在 </loc> 之后加上形如 <lastmod>2024-03-09</lastmod> 的一项，日期填该文件最后修改的那天。"),
         }),
     "index-lastmod-stale": Rule(
         "warning", "shenma",
@@ -587,8 +589,10 @@ RULES = {
         remedy=("Build the site and its sitemap together. Rename a file whose case changed with git mv, and give a base path in one setting only.", "同时构建网站和站点地图。大小写变化的文件请用 git mv 改名；基础路径只在一处设置。"),
         bad={"sitemap.xml": _urls(f"{_SITE}/", f"{_SITE}/rice", f"{_SITE}/Tea")} | _PAGES, good={"sitemap.xml": _GOOD} | _PAGES, options="--site-root .",
         messages={
-            "page-missing.gone": ('"{url}" has no page: nothing is at {path}. Take the URL out, or build the site and its sitemap again from a clean folder.',
-                "“{url}”没有对应的页面：{path} 不存在。请去掉该网址，或清空构建目录后重新生成网站和站点地图。"),
+            "page-missing.gone": ('"{url}" has no page: nothing is at {path}. Correct the URL or take it out; if the sitemap is generated, build again from a clean folder. A page that the server makes on request belongs in ignore-url.',
+                "“{url}”没有对应的页面：{path} 不存在。请更正或去掉该网址；站点地图若是生成的，请清空构建目录后重新生成。若页面由服务器动态生成，请把网址加入 ignore-url。"),
+            "page-missing.near": ('"{url}" has no page, but {near} has nearly that name. If that page is meant, correct the URL; if not, take it out or, if the server makes the page on request, add it to ignore-url.',
+                "“{url}”没有对应的页面，但有一个名称相近的 {near}。若指的就是它，请更正网址；否则请去掉该网址，或在页面由服务器动态生成时把网址加入 ignore-url。"),
             "page-missing.case": ('"{url}" has no page, only {path} in another letter case. Servers tell them apart, but on Windows and macOS git misses such a change: rename it with git mv (or delete the deploy folder, such as .deploy_git), or spell the URL as the file is.',
                 "“{url}”没有对应的页面，只有大小写不同的 {path}。服务器区分大小写，而 git 在 Windows 和 macOS 上察觉不到这种改动：请用 git mv 改名（或删除 .deploy_git 等部署目录），或让网址与文件一致。"),
             "page-missing.slash": ('"{url}" ends in a slash, so servers such as GitHub Pages and nginx do not answer it with {path}. Drop the slash, or have the generator write a folder with an index.html.',
