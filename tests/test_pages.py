@@ -58,16 +58,6 @@ def test_page_is_there(site, loc, file):
         (built("~/a.html") | {"a.md": "", ".nojekyll": ""}, "a.html"),
         (built("~/.git/HEAD") | {".git/HEAD": ""}, ".git/HEAD"),
     ],
-    ids=[
-        "gone",
-        "letter case",
-        "base path",
-        "base twice",
-        "slash",
-        "slash after a file",
-        "no Jekyll",
-        "inside .git",
-    ],
 )
 def test_page_is_missing(site, files, says):
     result = site.write(files).lint()

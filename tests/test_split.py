@@ -1,11 +1,29 @@
 import os
 import re
+import signal
+import subprocess
+import time
 from datetime import UTC, datetime
 
 import pytest
 
+from tests import hosts
 from tests.conftest import posix_only
-from tests.sitemaps import GOOD, SITE, WITH_EXTENSION, index, labelled, locs, packed, pages, url, urlset
+from tests.sitemaps import (
+    GOOD,
+    NOINDEX,
+    SITE,
+    WITH_EXTENSION,
+    built,
+    index,
+    labelled,
+    locs,
+    packed,
+    page,
+    pages,
+    url,
+    urlset,
+)
 
 
 def split(site, source="sitemap.xml", output="shenma.xml", options=()):
@@ -143,6 +161,8 @@ def test_exits_as_the_check_of_the_copy(site):
         ({"sitemap.xml": GOOD, "s.xml": index("s-1.xml"), "s-1.xml": GOOD}, "s.xml", "lacks the comment"),
         ({"sitemap.xml": urlset()}, "shenma.xml", "0 parts"),
         ({"sitemap.xml": index("a.gz"), "a.gz": packed(" " * 2**20) * 257}, "shenma.xml", "256 MiB"),
+        ({"sitemap.xml": GOOD}, "new/", "not a folder"),
+        ({"sitemap.xml": GOOD, "out/a": ""}, "out", "not a folder"),
         ({}, "shenma.xml", "no such file"),
     ],
 )
@@ -172,3 +192,79 @@ def test_failed_write_leaves_the_earlier_copy(site):
     before = site.write({"a.xml": locs("~/new"), "b.xml": pages(500)}).snapshot()
     script = f"ulimit -f 8; shenma-split sitemap.xml --output shenma.xml --base-url {SITE}"
     assert (site.run("-c", script, command="sh").status, site.snapshot()) == (2, before)
+
+
+@pytest.mark.parametrize(
+    ("files", "output", "wrong", "options", "right"),
+    [
+        (built(folder="public/"), "public/s.xml", "/public", [], "/"),
+        (built(folder="public/"), "public/地图/s.xml", "/", [], "/%E5%9C%B0%E5%9B%BE/"),
+        (built(folder="public/", base="blog/"), "public/s.xml", "/", [], "/blog/"),
+        (built(folder="public/", base="blog/"), "public/s.xml", "/blog/s.xml", [], "/blog/"),
+        ({"public/sitemap.xml": GOOD}, "public/s.xml", "/public", ["--site-root", "public"], "/"),
+    ],
+    ids=["build folder", "output's folder", "base path", "the index itself", "site-root"],
+)
+def test_wrong_address_is_refused_with_the_right_one(site, files, output, wrong, options, right):
+    before = site.write(files).snapshot()
+    result = split(site, "public/sitemap.xml", output, ["--base-url", SITE + wrong, *options])
+    assert (result.status, site.snapshot()) == (2, before)
+    assert re.search(f" {SITE}{right}[,.] ", result.stderr)
+    result = split(site, "public/sitemap.xml", output, ["--base-url", SITE + right, "--strict", *options])
+    assert (result.status, "confirms" in result.stdout) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("files", "output"),
+    [({"public/sitemap.xml": GOOD}, "public/s.xml"), (built(folder="public/"), "deploy/s.xml")],
+    ids=["no pages", "output outside the site"],
+)
+def test_address_that_nothing_confirms_is_named(site, files, output):
+    result = split(site.write(files), "public/sitemap.xml", output, ["--base-url", f"{SITE}/maps"])
+    assert (result.status, f"check that {SITE}/maps/s-1.xml opens" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "says"),
+    [
+        ({"sitemap.xml": GOOD}, ["page-missing"], "--site-root"),
+        ({"sitemap.xml": GOOD}, ["page-noindex"], "--site-root"),
+        (built("~/gone/") | {"_redirects": "/* /index.html 200"}, ["page-missing"], "_redirects"),
+        ({"sitemap.xml": locs("http://localhost/")}, ["page-missing"], "public address"),
+        ({"sitemap.xml": GOOD}, ["robots-blocked"], "No robots.txt"),
+        ({"sitemap.xml": GOOD, "robots.txt": "{% if a %}"}, ["robots-blocked"], "template"),
+        ({"sitemap.xml": GOOD}, ["loc-off-site"], "needs --site-url"),
+        ({"sitemap.xml": GOOD}, ["loc-mixed-sites", "--site-url", SITE], "loc-off-site"),
+        ({"sitemap.xml": GOOD}, ["extension-invalid"], "single entries"),
+    ],
+)
+def test_rule_that_cannot_be_judged_is_refused(site, files, options, says):
+    before = site.write(files).snapshot()
+    result = split(site, options=["--leave-out", *options])
+    assert (result.status, site.snapshot()) == (2, before)
+    assert says in result.stderr
+
+
+def test_leave_out_by_pages(site):
+    redirect = '<meta http-equiv="refresh" content="0; url=/p1/">'
+    site.write(built("~/gone/", "~/a/", "~/b", "https://b.cn/") | {"a/index.html": page(redirect + NOINDEX)})
+    rules = [f"--leave-out={rule}" for rule in ("page-missing", "page-noindex", "robots-blocked")]
+    assert split(site.write({"b.md": ""}), options=rules).status == 0
+    assert entries(site.read("shenma-1.xml"))[:3] == [url("~/b"), url("https://b.cn/"), url("~/p0/")]
+
+
+@posix_only
+def test_hangup_leaves_no_temporary_file(site):
+    children = dict.fromkeys((f"{number}.xml" for number in range(60)), pages(10_000))
+    site.write(children | {"sitemap.xml": index(*children)})
+    command = ["shenma-split", "sitemap.xml", "--output", "s.xml", "--base-url", SITE]
+    with subprocess.Popen(
+        command,
+        cwd=site.folder,
+        env=hosts.environment(),
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # nohup would have it ignored
+    ) as process:
+        while not list(site.folder.glob(".shenma-*")) and process.poll() is None:
+            time.sleep(0.002)
+        process.send_signal(signal.SIGHUP)
+    assert (process.returncode, list(site.folder.glob(".shenma-*"))) == (130, [])

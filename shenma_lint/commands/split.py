@@ -1,13 +1,14 @@
 """The `shenma-split` command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from shenma_lint.commands import console
 from shenma_lint.commands.arguments import CommandLine
 from shenma_lint.core.paths import display_path
 from shenma_lint.edit.leave_out import Sieve
+from shenma_lint.edit.split_address import confirms_address
 from shenma_lint.edit.split_output import Output, write_copy
-from shenma_lint.edit.split_parts import parts
+from shenma_lint.edit.split_parts import Part, parts
 from shenma_lint.edit.split_sources import find_sources, standard_files
 from shenma_lint.run.lint import lint
 from shenma_lint.settings.options import SPLIT
@@ -29,12 +30,18 @@ def _work(line: CommandLine) -> int:
     forest = find_sources(line.paths[0], settings)
     output = Output(line.flags["output"], base_url, forest)
     sieve = Sieve(line.flags.get("leave-out", ()), forest)
-    sources = standard_files(forest, base_url)
-    files = write_copy(
-        (part for source in sources for part in parts(*source, sieve.kept_rows(*source))), output
-    )
+    is_confirmed = False
 
+    def all_parts() -> Iterator[Part]:
+        nonlocal is_confirmed
+        for path, sitemap in standard_files(forest, base_url):
+            is_confirmed = is_confirmed or confirms_address(base_url, output.index, path, sitemap, forest)
+            yield from parts(path, sitemap, sieve.kept_rows(path, sitemap))
+
+    files = write_copy(all_parts(), output)
     said = [Message("split.written", path=display_path(output.index), parts=counted("part", len(files)))]
+    if not is_confirmed:
+        said.append(Message("split.unconfirmed", url=output.part(1)[1]))
     said += [Message("split.left-out", count=count, rule=rule) for rule, count in sieve.counts.items()]
     console.emit(
         [each.render(settings.lang) for each in said], to_stderr=settings.format in ("json", "sarif")

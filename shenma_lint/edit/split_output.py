@@ -23,6 +23,10 @@ class Output:
     def __init__(self, name: str, base_url: SiteUrl, sources: Forest) -> None:
         self.index = absolute(name)
         self._folder, file_name = os.path.split(self.index)
+        if os.path.basename(name) in ("", ".", "..") or os.path.isdir(name):
+            raise RunError(Message("split.folder", path=os.path.join(name, "sitemap-shenma.xml")))
+        if base_url.base.lower().endswith((".xml/", ".gz/")):
+            raise RunError(Message("split.file-url", url=base_url.text.rstrip("/").rpartition("/")[0] + "/"))
         if not is_within(self._folder, home_of(name)) or ".git" in self._folder.lower().split(os.sep):
             raise RunError(Message("path.leads-out", path=name))
         self._base_url = percent_encode(base_url.text.rstrip("/"), NON_ASCII)

@@ -1,20 +1,25 @@
-"""Ctrl-C and SIGTERM: they must reach clean-up code, and not land in the middle of it."""
+"""Ctrl-C, SIGTERM and SIGHUP: they must reach clean-up code, and not land in the middle of it."""
 
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_TERMINATIONS = [signal.SIGTERM]
+if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+    _TERMINATIONS.append(signal.SIGHUP)
+_SIGNALS = (signal.SIGINT, *_TERMINATIONS)
 
 
 def treat_termination_as_interrupt() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in _TERMINATIONS:
+        signal.signal(number, signal.default_int_handler)
 
 
 def leave_interrupts_to_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    for number in _TERMINATIONS:
+        signal.signal(number, signal.SIG_DFL)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _SIGNALS)
 

@@ -82,6 +82,11 @@ class Forest:
                         if self._is_index(child):
                             queue.append(child)
 
+    def listed_as(self, path: str) -> Listed:
+        """A file that no index lists is taken to lie at the top of its site."""
+        folder = os.path.dirname(path)
+        return self.listed.get(path) or Listed(folder, Site(folder))
+
     def _top_folder(self, index: str) -> str:
         return self.listed[index].top_folder if index in self.listed else os.path.dirname(index)
 
