@@ -189,6 +189,17 @@ def test_base_is_not_in_doubt(site, files):
     assert site.write(files).lint().found == []
 
 
+@pytest.mark.parametrize("files", [styled(STYLE("/"), "public/"), built(base="public/") | {"CNAME": SITE}])
+def test_build_folder_in_each_url(site, files):
+    site.write({f"public/{name}": text for name, text in files.items()})
+    assert site.lint().found == ["public/sitemap.xml:3:6 base-mismatch"]
+
+
+def test_language_folder_is_no_base_mismatch(site):
+    site.write({f"zh/{name}": text for name, text in styled(STYLE("/"), "zh/").items()} | {"css/a.css": ""})
+    assert site.lint().found == []
+
+
 def test_robots_counts_where_the_folder_is_really_served(site):
     site.write(styled(STYLE("/"), "en/") | {"robots.txt": "User-agent: *\nDisallow: /en/p1/"})
     assert site.lint().found == ["3:6 base-mismatch", "4:6 robots-blocked"]

@@ -35,7 +35,8 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
         rows = [row for row in beside.rows if row not in beside.pages.files]
         yield from _missing(sitemap, context.disk, beside.pages, rows)
     else:
-        yield Unjudged(page_rules, Message("unjudged.too-few", path=name))
+        key = "unjudged.too-few-in-root" if context.settings.site_root else "unjudged.too-few"
+        yield Unjudged(page_rules, Message(key, path=name))
 
 
 def _missing(sitemap: Sitemap, disk: Disk, pages: Pages, rows: list[int]) -> Iterator[Faults | Unjudged]:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from shenma_lint.core.columns import Urls
-from shenma_lint.core.paths import display_path
+from shenma_lint.core.paths import display_path, is_within, relative
 from shenma_lint.core.urls import is_same_site, origin_of
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.site.disk import Disk
@@ -35,7 +35,6 @@ class Surroundings(NamedTuple):
     is_guessed: bool  # the pages lie where nothing says that they should
     robots: str | None
     cname: str | None
-    cname_hosts: Sequence[str]
     site: Site
 
 
@@ -51,29 +50,39 @@ def find_surroundings(urls: Urls, listed: Listed, disk: Disk, settings: FileSett
             rows = inside
 
     pages = find_pages(rows, url_path(urls.joined_tails_of(rows)), listed.top_folder, disk, settings)
-    site = pages.site if pages.is_built else expected
-
-    def file(name: str) -> str | None:
-        path = disk.listing(site.folder).get(name)
-        return None if not path or settings.exclude.match(path) else path
-
-    cname = file("CNAME")
-    cname_hosts = _hosts_in(disk, cname) if cname else []
+    site = expected
     served = None
     if pages.is_built:
-        if settings.site_root:
-            served = Served(settings.base, Message("base-mismatch.site-root"))
-        elif cname and any(is_same_site(named, host) for named in cname_hosts):
-            served = Served("/", Message("base-mismatch.cname", path=display_path(cname)))
-        else:
-            served = _served_by_links(disk, site, pages.files.values())
+        site = pages.site
+        served = _served(site, host, pages, disk, settings)
+        # `/public/a.html` is also `a.html` of the folder `public` under the base `/public/`.
+        top = listed.top_folder
+        if not served and top != site.folder and all(is_within(file, top) for file in pages.files.values()):
+            inner = Site(top, f"{site.base}{relative(top, site.folder)}/")
+            if served := _served(inner, host, pages, disk, settings):
+                site = inner
     is_guessed = site.folder != expected.folder or (site.base != expected.base and not served)
     # Crawlers ask for robots.txt only at the top of a host.
-    robots = file("robots.txt") if (served or site).base == "/" else None
-    return Surroundings(host, rows, pages, served, is_guessed, robots, cname, cname_hosts, site)
+    robots = _file("robots.txt", site, disk, settings) if (served or site).base == "/" else None
+    cname = _file("CNAME", site, disk, settings)
+    return Surroundings(host, rows, pages, served, is_guessed, robots, cname, site)
 
 
-def _hosts_in(disk: Disk, cname: str) -> list[str]:
+def _file(name: str, site: Site, disk: Disk, settings: FileSettings) -> str | None:
+    path = disk.listing(site.folder).get(name)
+    return None if not path or settings.exclude.match(path) else path
+
+
+def _served(site: Site, host: str, pages: Pages, disk: Disk, settings: FileSettings) -> Served | None:
+    if settings.site_root:
+        return Served(settings.base, Message("base-mismatch.site-root"))
+    cname = _file("CNAME", site, disk, settings)
+    if cname and any(is_same_site(named, host) for named in hosts_in_cname(disk, cname)):
+        return Served("/", Message("base-mismatch.cname", path=display_path(cname)))
+    return _served_by_links(disk, site, pages.files.values())
+
+
+def hosts_in_cname(disk: Disk, cname: str) -> list[str]:
     """One a line. People also write the scheme and a final slash."""
     with suppress(RunError):
         text = disk.read(cname, _MAX_CNAME_BYTES).decode("utf-8-sig", errors="replace").replace("\0", "?")

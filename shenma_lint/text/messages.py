@@ -50,6 +50,8 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "count.urls": ("{count:,} URLs", "{count:,} 个网址"),
     "unjudged.too-few": ("Too few are on disk to report those missing from {path}: build the site, or name its folder with --site-root.",
         "磁盘上找到的页面太少，因此没有报告 {path} 中哪些页面缺失：请先构建网站，或用 --site-root 指定网站目录。"),
+    "unjudged.too-few-in-root": ("Too few are in the --site-root folder to report those missing from {path}. That is as it should be only if a server or a single-page app makes them.",
+        "--site-root 目录中找到的页面太少，因此没有报告 {path} 中哪些页面缺失。除非这些页面由服务器或单页应用生成，否则请检查构建结果。"),
     "unjudged.made": ("Missing but not reported, since {path} may make any page: {pages}.", "有 {pages}不在磁盘上，但可能由 {path} 生成，因此没有报告。"),
     "unjudged.source": ("Missing but not reported, since there is a source such as {path}: {pages}.", "有 {pages}不在磁盘上，但有 {path} 这样的源文件，因此没有报告。"),
     "unjudged.elsewhere": ("Left out, as not at the site's public address: {urls} of {path}.", "{path} 中有 {urls}不在网站的正式地址之下，没有查找它们的页面。"),
