@@ -16,6 +16,7 @@ from shenma_lint.text.language import Message, RunError
 
 HTML = (".html", ".htm")
 _MAX_BASE_SEGMENTS = 10
+_MAX_BASE_LENGTH = 2048
 
 
 class Site(NamedTuple):
@@ -91,9 +92,9 @@ def possible_sites(disk: Disk, settings: FileSettings, folder: str, paths: str) 
 def _shared_bases(paths: str) -> Iterator[str]:
     """`/` and `/blog/` for the paths `/blog`, `/blog/a/1` and `/blog/b/1`."""
     yield "/"
-    first = paths[1:].partition(JOINER)[0]
+    first = paths[1:_MAX_BASE_LENGTH].partition(JOINER)[0]
     start = ""
-    for segment in filter(None, first.split("/", _MAX_BASE_SEGMENTS + 1)[: _MAX_BASE_SEGMENTS + 1]):
+    for segment in filter(None, first.split("/")[1 : _MAX_BASE_SEGMENTS + 1]):
         start += "/" + segment
         if re.search(rf"\0(?!{re.escape(start)}(?![^/\0]))", paths):
             return
