@@ -5,7 +5,7 @@ import random
 import pytest
 from protego import Protego
 
-from shenma_lint.site.disk import Disk
+from shenma_lint.files.disk import Disk
 from shenma_lint.site.robots import rules_for
 from tests.sitemaps import SITE, built, index, locs
 

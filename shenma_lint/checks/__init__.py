@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from shenma_lint.core.faults import Faults, Unjudged
 from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.files.disk import Disk
+from shenma_lint.indexes.forest import TreePlace
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.disk import Disk
-from shenma_lint.site.forest import TreePlace
 from shenma_lint.site.surroundings import Surroundings
 from shenma_lint.text.language import Message
 

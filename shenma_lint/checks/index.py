@@ -12,7 +12,7 @@ from shenma_lint.core.markup import Edit, element_end, has_attributes, set_text,
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import is_same_site, query_of
-from shenma_lint.site.forest import TreePlace
+from shenma_lint.indexes.forest import TreePlace
 from shenma_lint.site.locate import HTML, url_path
 from shenma_lint.text.language import Message
 

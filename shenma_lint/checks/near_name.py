@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from shenma_lint.core.paths import display_path
-from shenma_lint.site.disk import Disk
+from shenma_lint.files.disk import Disk
 
 # Comparing names is slow, and a near name is only a hint.
 _MAX_COMPARISONS = 20_000

@@ -10,7 +10,7 @@ from shenma_lint.checks.near_name import near_name
 from shenma_lint.core.faults import Faults, Unjudged, about_url, field_faults
 from shenma_lint.core.paths import display_path, relative
 from shenma_lint.core.sitemap import Sitemap
-from shenma_lint.site.disk import Disk
+from shenma_lint.files.disk import Disk
 from shenma_lint.site.locate import url_path
 from shenma_lint.site.makers import maker_of_any_page, source_of
 from shenma_lint.site.pages import NearMiss, Pages

@@ -8,10 +8,10 @@ from shenma_lint.commands import console
 from shenma_lint.commands.arguments import CommandLine
 from shenma_lint.core.report import Report
 from shenma_lint.edit.fix import lint_or_fix
+from shenma_lint.files.disk import Disk
+from shenma_lint.files.search import Workspace
 from shenma_lint.report import markdown
 from shenma_lint.settings.options import LINT
-from shenma_lint.site.disk import Disk
-from shenma_lint.site.search import Workspace
 from shenma_lint.text.language import Message, RunError
 
 

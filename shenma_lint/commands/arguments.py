@@ -8,11 +8,11 @@ from typing import Any
 
 from shenma_lint import __version__
 from shenma_lint.core.paths import STDIN
+from shenma_lint.files.disk import Disk
+from shenma_lint.files.search import SUFFIXES
 from shenma_lint.settings.file import load_settings
 from shenma_lint.settings.options import OPTIONS, checked_values, names_for
 from shenma_lint.settings.resolved import Settings
-from shenma_lint.site.disk import Disk
-from shenma_lint.site.search import SUFFIXES
 from shenma_lint.text.language import LANGUAGES, Message, RunError, did_you_mean, locale_language
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from shenma_lint.commands import console
 from shenma_lint.commands.arguments import CommandLine
+from shenma_lint.files.disk import Disk
+from shenma_lint.files.search import Workspace
 from shenma_lint.settings.options import LINT
-from shenma_lint.site.disk import Disk
-from shenma_lint.site.search import Workspace
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

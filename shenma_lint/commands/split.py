@@ -10,10 +10,10 @@ from shenma_lint.edit.split_address import confirms_address
 from shenma_lint.edit.split_output import Output, write_copy
 from shenma_lint.edit.split_parts import Part, parts
 from shenma_lint.edit.split_sources import find_sources, standard_files
+from shenma_lint.files.disk import Disk
+from shenma_lint.files.search import Workspace
 from shenma_lint.run.lint import lint
 from shenma_lint.settings.options import SPLIT
-from shenma_lint.site.disk import Disk
-from shenma_lint.site.search import Workspace
 from shenma_lint.text.language import Message, RunError, counted
 
 

@@ -5,11 +5,11 @@ from collections.abc import Container
 from functools import partial
 
 from shenma_lint.core.paths import STDIN, display_path
+from shenma_lint.files.search import Workspace
+from shenma_lint.files.twins import twins_of
 from shenma_lint.reading.unpack import pack
 from shenma_lint.run.lint import Run, lint
 from shenma_lint.run.task import Change, Review
-from shenma_lint.site.search import Workspace
-from shenma_lint.site.twins import twins_of
 from shenma_lint.text.language import Message, RunError
 
 # An index that does not parse is followed only in the pass after its fix, so each such layer takes one.

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from shenma_lint.checks import Context, Verdict, judge
 from shenma_lint.core.sitemap import NO_ROW, Sitemap
+from shenma_lint.indexes.forest import Forest
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.forest import Forest
 from shenma_lint.site.surroundings import Surroundings, find_surroundings
 from shenma_lint.text.language import Message, RunError
 from shenma_lint.text.rules import RULES

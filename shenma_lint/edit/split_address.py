@@ -7,7 +7,7 @@ from shenma_lint.core.columns import Urls
 from shenma_lint.core.paths import display_path, is_within, relative
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import SiteUrl, split_origin
-from shenma_lint.site.forest import Forest
+from shenma_lint.indexes.forest import Forest
 from shenma_lint.site.locate import Site
 from shenma_lint.site.surroundings import find_surroundings
 from shenma_lint.text.language import Message, RunError

@@ -13,7 +13,7 @@ from shenma_lint.core.sitemap import NAMESPACE
 from shenma_lint.core.urls import NON_ASCII, SiteUrl, path_of, percent_encode
 from shenma_lint.edit.split_parts import INDEX_HEAD, PART_HEAD, Part
 from shenma_lint.edit.write import Transaction
-from shenma_lint.site.forest import Forest
+from shenma_lint.indexes.forest import Forest
 from shenma_lint.text.language import Message, RunError
 
 

@@ -11,10 +11,10 @@ from shenma_lint.core.markup import element, line_of
 from shenma_lint.core.paths import STDIN, display_path
 from shenma_lint.core.sitemap import ENTRY_TAGS, MAX_ITEMS, NO_ROW, Sitemap, Stray
 from shenma_lint.core.urls import SiteUrl, query_of, readable, split_origin
+from shenma_lint.files.search import Workspace
+from shenma_lint.indexes.forest import SCRIPTS, Forest
 from shenma_lint.settings.resolved import FileSettings, Settings
-from shenma_lint.site.forest import SCRIPTS, Forest
 from shenma_lint.site.locate import url_path
-from shenma_lint.site.search import Workspace
 from shenma_lint.text.language import Message, RunError
 
 _MAX_BYTES = 256 * MIB

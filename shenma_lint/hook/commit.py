@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cached_property
 
 from shenma_lint.core.paths import here, work_tree
+from shenma_lint.files.git import git_names
 from shenma_lint.hook.snapshot import Snapshot, Versions
-from shenma_lint.site.git import git_names
 from shenma_lint.text.language import Message, RunError
 
 

@@ -4,14 +4,14 @@ import os
 from collections.abc import Collection
 
 from shenma_lint.core.paths import here, is_within
+from shenma_lint.files.search import SITE_FILES, Workspace, paths_in
 from shenma_lint.hook.commit import Commit
 from shenma_lint.hook.snapshot import Snapshot
+from shenma_lint.indexes.forest import Forest
 from shenma_lint.settings.file import SETTINGS_FILES
 from shenma_lint.settings.resolved import Settings
-from shenma_lint.site.forest import Forest
 from shenma_lint.site.locate import HTML
 from shenma_lint.site.makers import NO_JEKYLL, REWRITES
-from shenma_lint.site.search import SITE_FILES, Workspace, paths_in
 
 
 def tracked_sitemaps(snapshot: Snapshot, settings: Settings, passed: Collection[str]) -> Workspace:

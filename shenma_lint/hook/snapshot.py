@@ -7,8 +7,8 @@ from functools import cache
 from subprocess import Popen
 
 from shenma_lint.core.paths import as_utf8, is_within
-from shenma_lint.site.disk import Disk, Listing, NotCheckedOut
-from shenma_lint.site.git import git_output, start_git
+from shenma_lint.files.disk import Disk, Listing, NotCheckedOut
+from shenma_lint.files.git import git_output, start_git
 from shenma_lint.text.language import Message, RunError
 
 # For each name, the id of the content that git has stored for it, or None if it has no such file.

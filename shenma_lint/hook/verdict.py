@@ -8,6 +8,8 @@ from shenma_lint.core.faults import Marks
 from shenma_lint.core.paths import absolute, display_path, here, is_within
 from shenma_lint.core.report import FileReport, Report
 from shenma_lint.edit.fix import lint_or_fix
+from shenma_lint.files.search import SUFFIXES, Workspace
+from shenma_lint.files.twins import twins_of
 from shenma_lint.hook.commit import Commit
 from shenma_lint.hook.review import HookReview
 from shenma_lint.hook.scope import tracked_sitemaps
@@ -16,8 +18,6 @@ from shenma_lint.run.lint import Run, lint
 from shenma_lint.run.task import Checker, Result
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.site.locate import HTML
-from shenma_lint.site.search import SUFFIXES, Workspace
-from shenma_lint.site.twins import twins_of
 from shenma_lint.text.language import Message, RunError
 
 # The `files` of .pre-commit-hooks.yaml.

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from shenma_lint.checks import Place
 from shenma_lint.core.columns import rows_with
 from shenma_lint.core.markup import positions
+from shenma_lint.indexes.forest import Forest
 from shenma_lint.run.task import Checker
 from shenma_lint.run.workers import Workers
-from shenma_lint.site.forest import Forest
 
 
 def listed_earlier(

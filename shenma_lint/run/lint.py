@@ -7,11 +7,11 @@ from typing import NamedTuple
 from shenma_lint.checks import RobotsUse
 from shenma_lint.core.paths import display_path, is_within
 from shenma_lint.core.report import FileReport, Report
+from shenma_lint.files.search import Workspace
+from shenma_lint.indexes.forest import Forest
 from shenma_lint.run.plan import Task, plan
 from shenma_lint.run.task import Change, Checker, Result, Review, Revise
 from shenma_lint.run.workers import Workers, estimated_bytes, process_count
-from shenma_lint.site.forest import Forest
-from shenma_lint.site.search import Workspace
 from shenma_lint.text.language import Message
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from shenma_lint.checks import Place, RobotsUse
 from shenma_lint.core import dates
-from shenma_lint.site.forest import Forest, TreePlace
+from shenma_lint.files.search import Workspace
+from shenma_lint.files.twins import plain_twin
+from shenma_lint.indexes.forest import Forest, TreePlace
 from shenma_lint.site.locate import Listed
-from shenma_lint.site.search import Workspace
-from shenma_lint.site.twins import plain_twin
 
 # Hashes of URLs are compared a bucket at a time, so that only a small set of them ever exists.
 _BYTES_PER_BUCKET = 4_000_000

@@ -11,12 +11,12 @@ from shenma_lint.core.markup import Edit
 from shenma_lint.core.paths import STDIN, display_path
 from shenma_lint.core.report import FileReport
 from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap, companion_kinds
+from shenma_lint.files.disk import NotCheckedOut
+from shenma_lint.files.search import Workspace
+from shenma_lint.indexes.forest import SCRIPTS
 from shenma_lint.run.findings import file_report
 from shenma_lint.run.plan import Task
-from shenma_lint.site.disk import NotCheckedOut
-from shenma_lint.site.forest import SCRIPTS
 from shenma_lint.site.locate import Listed, Site
-from shenma_lint.site.search import Workspace
 from shenma_lint.site.surroundings import find_surroundings
 from shenma_lint.text.language import Message, RunError
 

@@ -1,1 +1,1 @@
-"""What is on disk: the search, the commit, trees of indexes, and the files beside a sitemap."""
+"""The site beside a sitemap: where it lies, its pages, robots.txt and CNAME."""

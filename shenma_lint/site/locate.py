@@ -10,8 +10,8 @@ from typing import NamedTuple
 from shenma_lint.core.columns import Urls
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.urls import JOINER, SAMPLE_HOSTS, decoded, spellings
+from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.disk import Disk
 from shenma_lint.text.language import Message, RunError
 
 HTML = (".html", ".htm")

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from shenma_lint.site.disk import Disk
+from shenma_lint.files.disk import Disk
 from shenma_lint.text.language import RunError
 
 _JSON_REWRITE = rb'"(?:rewrites|routes)"\s*+:\s*+\[\s*+\{'

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from shenma_lint.core.paths import display_path
-from shenma_lint.site.disk import Disk
+from shenma_lint.files.disk import Disk
 from shenma_lint.text.language import Message, RunError
 
 _FIRST_BYTES = 2**14  # enough for most heads

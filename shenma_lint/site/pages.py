@@ -7,8 +7,8 @@ from itertools import compress
 from typing import NamedTuple
 
 from shenma_lint.core.urls import JOINER
+from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.disk import Disk
 from shenma_lint.site.locate import HTML, Site, page_file, possible_sites
 
 # A single-page app has one page, and a site that a server makes has a few among hundreds of URLs.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shenma_lint.core.markup import BOM, FRONT_MATTER, has_template_syntax
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import JOINER, STRAY_PERCENT, unescaped
-from shenma_lint.site.disk import Disk
+from shenma_lint.files.disk import Disk
 from shenma_lint.text.language import Message, RunError
 
 _MAX_BYTES = 500 * 1024

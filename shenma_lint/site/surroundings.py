@@ -8,8 +8,8 @@ from typing import NamedTuple
 from shenma_lint.core.columns import Urls
 from shenma_lint.core.paths import display_path, is_within, relative
 from shenma_lint.core.urls import is_same_site, origin_of
+from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.disk import Disk
 from shenma_lint.site.locate import HTML, Listed, Site, own_rows, url_path
 from shenma_lint.site.page_head import Head
 from shenma_lint.site.pages import Pages, find_pages

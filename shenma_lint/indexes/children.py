@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap
 from shenma_lint.core.urls import JOINER, query_of
+from shenma_lint.files.disk import Disk
 from shenma_lint.reading.sniff import root_name
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.disk import Disk
 from shenma_lint.site.locate import HTML, Site, own_rows, possible_sites, url_path
 
 

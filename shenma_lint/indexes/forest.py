@@ -6,14 +6,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from shenma_lint.core.graph import reachable
 from shenma_lint.core.paths import STDIN, is_gzip
 from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.files.search import Workspace
+from shenma_lint.files.twins import plain_twin
+from shenma_lint.indexes.children import Children, find_children
+from shenma_lint.indexes.layers import Layers
 from shenma_lint.reading.sniff import root_name
-from shenma_lint.site.children import Children, find_children
-from shenma_lint.site.layers import Layers, reachable
 from shenma_lint.site.locate import Listed, Site
-from shenma_lint.site.search import Workspace
-from shenma_lint.site.twins import plain_twin
 from shenma_lint.text.language import Message, RunError
 
 # What a server runs rather than sends.

@@ -2,10 +2,10 @@
 
 import os
 
+from shenma_lint.core.graph import reachable
 from shenma_lint.core.paths import as_utf8, is_gzip
+from shenma_lint.files.search import Workspace
 from shenma_lint.reading.unpack import BadGzip, TooLarge, bytes_to_read, unpack
-from shenma_lint.site.layers import reachable
-from shenma_lint.site.search import Workspace
 from shenma_lint.text.language import RunError
 
 

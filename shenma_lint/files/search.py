@@ -16,10 +16,10 @@ from shenma_lint.core.paths import (
     work_tree,
 )
 from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap
+from shenma_lint.files.disk import Disk, is_link
 from shenma_lint.reading.sniff import root_name
 from shenma_lint.reading.unpack import bytes_to_read
 from shenma_lint.settings.resolved import Settings
-from shenma_lint.site.disk import Disk, is_link
 from shenma_lint.text.language import Message, RunError, cannot_read
 
 SUFFIXES = (".xml", ".xml.gz", ".txt", ".txt.gz")
@@ -181,7 +181,7 @@ def _git_files(folder: str, notes: list[Message]) -> list[str] | None:
     """What git tracks or would track, or None if git cannot say."""
     if not (tree := work_tree(folder)):
         return None
-    from shenma_lint.site.git import git_names
+    from shenma_lint.files.git import git_names
 
     options = ("--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
     try:

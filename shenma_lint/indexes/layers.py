@@ -1,20 +1,9 @@
 """The shape of a graph of indexes: its cycles, and the longest chain to each index."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 Edges = Mapping[str, Collection[str]]  # for each index, the files that it lists
-
-
-def reachable(starts: Iterable[str], next_of: Callable[[str], Iterable[str]]) -> list[str]:
-    """Each file once, depth first and in the order listed."""
-    seen: dict[str, None] = {}
-    stack = list(starts)[::-1]
-    while stack:
-        if (path := stack.pop()) not in seen:
-            seen[path] = None
-            stack += list(next_of(path))[::-1]
-    return list(seen)
 
 
 class Layers:

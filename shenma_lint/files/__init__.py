@@ -1,0 +1,1 @@
+"""Which files there are: the disk, git, the search, and what the arguments name."""
