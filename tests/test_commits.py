@@ -6,7 +6,7 @@ import re
 import pytest
 import yaml
 
-from shenma_lint.hook.verdict import PASSED_NAMES
+from shenma_lint.hook.outcome import PASSED_NAMES
 from tests import hosts
 from tests.sitemaps import BAD, GOOD, NOINDEX, SITE, built, field, index, locs, packed, page
 

@@ -24,6 +24,7 @@ FOLDERS = [
     "checks",
     "run",
     "edit",
+    "split",
     "hook",
     "commands",
 ]

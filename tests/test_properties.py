@@ -14,9 +14,9 @@ from shenma_lint.commands import split as command
 from shenma_lint.core import dates
 from shenma_lint.core.columns import Urls
 from shenma_lint.core.urls import decoded, is_usable
-from shenma_lint.edit import split_parts
 from shenma_lint.reading import bulk
 from shenma_lint.reading.read import read_content
+from shenma_lint.split import parts as split_parts
 from tests.generate import mutated, sitemap
 from tests.sitemaps import SITE, index, url
 

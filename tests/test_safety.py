@@ -206,7 +206,7 @@ def die(shared, task):
 
 multiprocessing.set_start_method("fork")
 try:
-    list(Pool.start(2, None).map(die, [[1], [2]]))
+    list(Pool.start(2, None).map(die, [1, 2]))
 except RunError as error:
     print(error.message.key)
 """

@@ -2,28 +2,29 @@
 
 from collections.abc import Iterator
 
-from shenma_lint.checks import Context
+from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults, Unjudged, file_fault
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import is_same_site
-from shenma_lint.site.surroundings import hosts_in_cname
+from shenma_lint.site.surroundings import Surroundings, hosts_in_cname
 from shenma_lint.text.language import Message
 
 
-def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
-    beside = context.surroundings
-    if not beside or not beside.rows:
+def check(sitemap: Sitemap, context: Context, surroundings: Surroundings) -> Iterator[Faults | Unjudged]:
+    if not surroundings.rows:
         return
-    hosts = hosts_in_cname(context.disk, beside.cname) if beside.cname else []
-    if beside.cname and hosts and not any(is_same_site(host, beside.host) for host in hosts):
-        message = Message("cname-mismatch", path=display_path(beside.cname), named=hosts[0], host=beside.host)
-        yield file_fault("cname-mismatch", sitemap.offset(beside.rows[0], "loc"), message)
+    hosts = hosts_in_cname(context.disk, surroundings.cname) if surroundings.cname else []
+    if surroundings.cname and hosts and not any(is_same_site(host, surroundings.host) for host in hosts):
+        message = Message(
+            "cname-mismatch", path=display_path(surroundings.cname), named=hosts[0], host=surroundings.host
+        )
+        yield file_fault("cname-mismatch", sitemap.offset(surroundings.rows[0], "loc"), message)
 
-    folder, base = display_path(beside.site.folder), beside.site.base
-    if beside.served and beside.served.base != base:
-        served, evidence = beside.served
+    folder, base = display_path(surroundings.site.folder), surroundings.site.base
+    if surroundings.served and surroundings.served.base != base:
+        served, evidence = surroundings.served
         message = Message("base-mismatch", folder=folder, base=base, served=served, evidence=evidence)
-        yield file_fault("base-mismatch", sitemap.offset(beside.rows[0], "loc"), message)
-    elif beside.is_guessed:
+        yield file_fault("base-mismatch", sitemap.offset(surroundings.rows[0], "loc"), message)
+    elif surroundings.is_guessed:
         yield Unjudged(["base-mismatch"], Message("unjudged.guessed", folder=folder, base=base))

@@ -1,89 +1,96 @@
 """The rule `loc-duplicate`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from shenma_lint.checks import Context, Place, apply_settings, fields
+from shenma_lint.checks import fields
+from shenma_lint.checks.context import Context, Position
 from shenma_lint.core import markup
-from shenma_lint.core.columns import rows_with
+from shenma_lint.core.columns import Urls
 from shenma_lint.core.faults import Faults, about_url, field_faults
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.text.language import Message
 
+_MAX_TAGS_COMPARED = 10_000  # in the rest of an entry, indentation counts too
+
+
+def repeated_rows(urls: Urls, rows: Iterable[int], seen: set[str]) -> list[int]:
+    """The usable ones whose URL has been seen, to which each row adds its own."""
+    repeated = []
+    for row in urls.usable(rows):
+        if urls.values[row] in seen:
+            repeated.append(row)
+        seen.add(urls.values[row])
+    return repeated
+
+
+def first_positions(path: str, sitemap: Sitemap, rows: Iterable[int]) -> dict[str, Position]:
+    """Where each URL first stands among these rows, which are in order."""
+    offsets: dict[str, int] = {}
+    for row in rows:
+        offsets.setdefault(sitemap.urls.values[row], sitemap.offset(row, "loc"))
+    positions = markup.positions(sitemap.data, offsets.values())
+    return {url: Position(path, *position) for url, position in zip(offsets, positions, strict=True)}
+
 
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
     urls = sitemap.urls
-    if len(urls.distinct) < sitemap.entries - len(urls.unusable):
-        yield _duplicates(sitemap, context)
-    if context.earlier:
-        yield _in_an_earlier_file(sitemap, context.earlier)
-
-
-def _in_an_earlier_file(sitemap: Sitemap, earlier: Mapping[str, Place]) -> Faults:
-    locs = sitemap.urls.values
-    first_rows = {locs[row]: row for row in reversed(rows_with(locs, earlier))}
-
-    def message(row: int) -> Message:
-        path, line, column = earlier[locs[row]]
-        return about_url(
-            sitemap, row, "loc-duplicate.elsewhere", path=display_path(path), line=line, column=column
-        )
-
-    return field_faults(sitemap, "loc-duplicate", "loc", sorted(first_rows.values()), message)
-
-
-def _duplicates(sitemap: Sitemap, context: Context) -> Faults:
-    urls = sitemap.urls
-    first_rows: dict[str, int] = {}
-    rows = urls.usable(row for row, url in enumerate(urls.values) if first_rows.setdefault(url, row) != row)
-    repeats: dict[str, list[int]] = {}
-    for row in rows:
-        repeats.setdefault(urls.values[row], []).append(row)
+    if not context.earlier and len(urls.distinct) + len(urls.unusable) == sitemap.entries:
+        return
+    rows = repeated_rows(urls, range(sitemap.entries), set(context.earlier))
+    rows_of: dict[str, list[int]] = {urls.values[row]: [] for row in rows}  # the first ones too
+    for row, url in enumerate(urls.values):
+        if url in rows_of:
+            rows_of[url].append(row)
 
     @cache
-    def first_positions() -> dict[str, tuple[int, int]]:
-        in_order = sorted(repeats, key=first_rows.__getitem__)
-        offsets = (sitemap.offset(first_rows[url], "loc") for url in in_order)
-        return dict(zip(in_order, markup.positions(sitemap.data, offsets), strict=True))
+    def first_in_this_file() -> dict[str, Position]:
+        return first_positions(context.path, sitemap, sorted(each[0] for each in rows_of.values()))
 
     def message(row: int) -> Message:
-        line, column = first_positions()[urls.values[row]]
+        url = urls.values[row]
+        if row == rows_of[url][0]:
+            path, line, column = context.earlier[url]
+            return about_url(
+                sitemap, row, "loc-duplicate.elsewhere", path=display_path(path), line=line, column=column
+            )
+        _, line, column = first_in_this_file()[url]
         return about_url(sitemap, row, "loc-duplicate", line=line, column=column)
 
     @cache
-    def field_faults_by_row() -> list[tuple[Faults, set[int]]]:
-        found = apply_settings(fields.check(sitemap, context), sitemap, context.settings)
+    def field_faults_with_rows() -> list[tuple[Faults, set[int]]]:
+        found = context.in_force(list(fields.check(sitemap, context)), sitemap)
         return [(faults, set(faults.places)) for faults in found]
 
     def content(row: int) -> bytes:
         """The entry as it will be once its fields are fixed, without its indentation."""
         start = sitemap.offset(row, None)
-        fixes = (faults.fix(row) for faults, places in field_faults_by_row() if row in places)
-        edits = [
-            markup.Edit(fix.start - start, fix.end - start, fix.new) for fix in sorted(filter(None, fixes))
-        ]
-        entry = markup.apply(markup.element(sitemap.data, start), edits)
-        # Only so many tags are looked at, to bound the memory.
-        return b"".join(map(bytes.strip, re.split(b"([<>])", entry, maxsplit=10_000)))
+        edits = []
+        for faults, faulty_rows in field_faults_with_rows():
+            if row in faulty_rows and (edit := faults.fix(row)):
+                edits.append(markup.Edit(edit.start - start, edit.end - start, edit.new))
+        entry = markup.apply(markup.element(sitemap.data, start), sorted(edits))
+        return b"".join(map(bytes.strip, re.split(b"([<>])", entry, maxsplit=_MAX_TAGS_COMPARED)))
 
     @cache
     def identical_rows(url: str) -> set[int]:
+        """Those that say nothing which an earlier entry of this file does not."""
         first_with: dict[bytes, int] = {}
-        contents = {row: content(row) for row in (first_rows[url], *repeats[url])}
-        return {
-            row
-            for row, text in contents.items()
-            if first_with.setdefault(text, row) != row and not markup.has_template_syntax(text.decode())
-        }
+        identical = set()
+        for row in rows_of[url]:
+            text = content(row)
+            if first_with.setdefault(text, row) != row and not markup.has_template_syntax(text.decode()):
+                identical.add(row)
+        return identical
 
     def fix(row: int) -> markup.Edit | None:
         offset = sitemap.offset(row, None)
         if sitemap.format == "text" or markup.has_attributes(sitemap.data, offset):
             return None
-        return (
-            markup.remove_element(sitemap.data, offset) if row in identical_rows(urls.values[row]) else None
-        )
+        if row not in identical_rows(urls.values[row]):
+            return None
+        return markup.remove_element(sitemap.data, offset)
 
-    return field_faults(sitemap, "loc-duplicate", "loc", rows, message, fix)
+    yield field_faults(sitemap, "loc-duplicate", "loc", rows, message, fix)

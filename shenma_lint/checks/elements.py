@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from shenma_lint.checks import Context
+from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.markup import Edit, has_template_syntax, start_tag, tag_name
 from shenma_lint.core.sitemap import ENTRY_TAGS, FIELDS, NAMESPACE, TAGS, Sitemap, Stray

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from shenma_lint.checks import Context
+from shenma_lint.checks.context import Context
 from shenma_lint.core.columns import Urls, rows_with
 from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.sitemap import EXTENSIONS, Sitemap

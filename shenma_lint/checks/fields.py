@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import filterfalse
 from typing import NamedTuple, cast
 
-from shenma_lint.checks import Context
+from shenma_lint.checks.context import Context
 from shenma_lint.core import dates
 from shenma_lint.core.columns import rows_with
 from shenma_lint.core.engines import Engine

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from shenma_lint.checks import Context, is_sitemap
+from shenma_lint.checks.context import Context
 from shenma_lint.core.engines import MAX_INDEX_ENTRIES
 from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.markup import Edit
@@ -25,7 +25,7 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
     elif sitemap.format == "doctype":
         offset = max(0, sitemap.data.rfind(b"<!DOCTYPE", 0, failure.offset + 1))
         yield file_fault("doctype", offset, Message("doctype"))
-    elif is_sitemap(sitemap, context):
+    elif context.takes(sitemap):
         yield from _count(sitemap, context)
 
 

@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from shenma_lint.checks import Context
+from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults, Unjudged, about_url, field_faults
 from shenma_lint.core.markup import has_template_syntax
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import decoded, is_mobile_of, is_same_site, origin_of, readable, split_origin
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.locate import HTML, url_path
+from shenma_lint.site.locate import is_html, url_path
 from shenma_lint.site.page_head import Head
+from shenma_lint.site.surroundings import Surroundings
 from shenma_lint.text.language import Message, RunError, counted
 
 # `0; url=/new/` or `0;'/new/'`, giving the seconds and the URL. `300` alone only reloads.
@@ -72,17 +73,15 @@ HEAD_RULES: dict[str, Callable[[Head, str, FileSettings], Flaw | None]] = {
 }
 
 
-def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
-    if not context.surroundings:
-        return
-    settings, urls, files = context.settings, sitemap.urls, context.surroundings.pages.files
+def check(sitemap: Sitemap, context: Context, surroundings: Surroundings) -> Iterator[Faults | Unjudged]:
+    settings, urls, files = context.settings, sitemap.urls, surroundings.pages.files
     # One that the settings make an error must not hide behind a warning.
     rules = [rule for rule in HEAD_RULES if rule not in settings.ignore]
     rules.sort(key=lambda rule: rule not in settings.error)
     # `/a/`, `/a/#top` and `/a/?from=map` are one page, and get one verdict.
     rows_by_page = defaultdict(list)
     for row, file in files.items() if rules else ():
-        if file.lower().endswith(HTML):
+        if is_html(file):
             rows_by_page[file, url_path(urls.tails[row])].append(row)
 
     flaws: dict[str, dict[int, Flaw]] = defaultdict(dict)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
-from shenma_lint.checks import Context
+from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults, about_url, field_faults, url_faults
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import SAMPLE_HOSTS, Origin, SiteUrl, spellings

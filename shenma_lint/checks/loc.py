@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from shenma_lint.checks import Context
+from shenma_lint.checks.context import Context
 from shenma_lint.core.columns import Urls
 from shenma_lint.core.engines import Engine
 from shenma_lint.core.faults import Faults, about_url, field_faults, url_faults

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from shenma_lint.checks import Context
+from shenma_lint.checks.context import Context
 from shenma_lint.checks.heads import HEAD_RULES
 from shenma_lint.checks.near_name import near_name
 from shenma_lint.core.faults import Faults, Unjudged, about_url, field_faults
@@ -14,26 +14,24 @@ from shenma_lint.files.disk import Disk
 from shenma_lint.site.locate import url_path
 from shenma_lint.site.makers import maker_of_any_page, source_of
 from shenma_lint.site.pages import NearMiss, Pages
+from shenma_lint.site.surroundings import Surroundings
 from shenma_lint.text.language import Message, counted
 
 # `/aa/` could be `AA`, `Aa` or `aA`, and so again in each folder below.
 _MAX_SPELLINGS = 10
 
 
-def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
-    beside = context.surroundings
-    if not beside:
-        return
+def check(sitemap: Sitemap, context: Context, surroundings: Surroundings) -> Iterator[Faults | Unjudged]:
     name = display_path(context.path)
     page_rules = ["page-missing", *HEAD_RULES]
-    if elsewhere := sitemap.entries - len(beside.rows):
+    if elsewhere := sitemap.entries - len(surroundings.rows):
         message = Message("unjudged.elsewhere", urls=counted("url", elsewhere), path=name)
-        yield Unjudged(page_rules, message, is_partial=bool(beside.rows))
-    if len(beside.pages.files) == len(beside.rows):
+        yield Unjudged(page_rules, message, is_harmless=bool(surroundings.rows))
+    if len(surroundings.pages.files) == len(surroundings.rows):
         return
-    if beside.pages.is_built:
-        rows = [row for row in beside.rows if row not in beside.pages.files]
-        yield from _missing(sitemap, context.disk, beside.pages, rows)
+    if surroundings.pages.is_built:
+        rows = [row for row in surroundings.rows if row not in surroundings.pages.files]
+        yield from _missing(sitemap, context.disk, surroundings.pages, rows)
     else:
         key = "unjudged.too-few-in-root" if context.settings.site_root else "unjudged.too-few"
         yield Unjudged(page_rules, Message(key, path=name))
@@ -68,7 +66,7 @@ def _missing(sitemap: Sitemap, disk: Disk, pages: Pages, rows: list[int]) -> Ite
     if makers:
         key = "unjudged.made" if any_maker else "unjudged.source"
         note = Message(key, pages=counted("page", len(makers)), path=display_path(makers[0]))
-        yield Unjudged(["page-missing"], note, is_partial=not any_maker)
+        yield Unjudged(["page-missing"], note, is_harmless=not any_maker)
 
 
 def _in_another_case(disk: Disk, folder: str, below: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from shenma_lint.checks import Context, RobotsUse
+from shenma_lint.checks.context import Context, RobotsUse
 from shenma_lint.core.faults import Faults, Unjudged, about_url, field_faults
 from shenma_lint.core.markup import has_template_syntax
 from shenma_lint.core.paths import display_path
@@ -14,16 +14,16 @@ from shenma_lint.site.robots import rules_for
 from shenma_lint.text.language import Message, RunError
 
 
-def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
-    beside = context.surroundings
-    if context.robots_uses:
-        yield from _sitemap_lines(sitemap, context)
-    elif beside and beside.robots and "robots-blocked" not in context.settings.ignore:
-        try:
-            yield _forbidden("robots-blocked", sitemap, beside.rows, beside.robots, context)
-        except RunError as error:
-            note = Message("unjudged.robots", path=display_path(context.path), reason=error.message)
-            yield Unjudged(["robots-blocked"], note)
+def check_urls(
+    sitemap: Sitemap, context: Context, rows: Sequence[int], robots: str
+) -> Iterator[Faults | Unjudged]:
+    if "robots-blocked" in context.settings.ignore:
+        return
+    try:
+        yield _forbidden("robots-blocked", sitemap, rows, robots, context)
+    except RunError as error:
+        note = Message("unjudged.robots", path=display_path(context.path), reason=error.message)
+        yield Unjudged(["robots-blocked"], note)
 
 
 def _forbidden(key: str, sitemap: Sitemap, rows: Sequence[int], robots: str, context: Context) -> Faults:
@@ -42,7 +42,7 @@ def _forbidden(key: str, sitemap: Sitemap, rows: Sequence[int], robots: str, con
     return field_faults(sitemap, key.partition(".")[0], "loc", sorted(blocked), message)
 
 
-def _sitemap_lines(lines: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
+def check_sitemap_lines(lines: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
     urls = lines.urls
     hosts = [use.host for use in context.robots_uses if use.host]
     own_spellings = set().union(*map(spellings, hosts))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shenma_lint.checks import Context
+from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.paths import STDIN
 from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap

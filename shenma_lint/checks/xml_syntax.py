@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from shenma_lint.checks import Context
 from shenma_lint.checks.ampersands import NAME_CHARACTER, escape_ampersands
 from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.markup import BOM, Edit, line_of, tag_name
@@ -21,7 +20,9 @@ _CHILDREN |= {entry: FIELDS[root] for root, entry in ENTRY_TAGS.items()}
 _Cause = tuple[int, Message]
 
 
-def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
+def check(sitemap: Sitemap) -> Iterator[Faults]:
+    if sitemap.format != "malformed":
+        return
     data = sitemap.data
     if not has_sitemap_tags(data):  # an index can list any file, even a secret one, so it is not quoted
         key = "xml-syntax.escaped" if b"&lt;urlset" in data else "xml-syntax.not-a-sitemap"

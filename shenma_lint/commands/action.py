@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from shenma_lint.commands import console
 from shenma_lint.commands.arguments import CommandLine
+from shenma_lint.commands.lint import report_on
 from shenma_lint.core.report import Report
-from shenma_lint.edit.fix import lint_or_fix
 from shenma_lint.files.disk import Disk
-from shenma_lint.files.search import Workspace
 from shenma_lint.report import markdown
 from shenma_lint.settings.options import LINT
 from shenma_lint.text.language import Message, RunError
@@ -22,7 +21,7 @@ def main() -> int:
         nonlocal report
         settings = line.settings(Disk())
         paths = filter(None, map(str.strip, os.environ.get("SHENMA_PATHS", "").split("\n")))
-        report = lint_or_fix(Workspace(settings).add_arguments([*line.paths, *paths])).report
+        report = report_on([*line.paths, *paths], settings)
         _append("GITHUB_STEP_SUMMARY", markdown.render(report, settings.lang))
         return console.show(report, settings)
 

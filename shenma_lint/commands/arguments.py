@@ -9,7 +9,7 @@ from typing import Any
 from shenma_lint import __version__
 from shenma_lint.core.paths import STDIN
 from shenma_lint.files.disk import Disk
-from shenma_lint.files.search import SUFFIXES
+from shenma_lint.files.search import TEXT, XML
 from shenma_lint.settings.file import load_settings
 from shenma_lint.settings.options import OPTIONS, checked_values, names_for
 from shenma_lint.settings.resolved import Settings
@@ -84,7 +84,7 @@ def _typed(name: str, texts: list[str]) -> object:
 
 def _as_path_if_a_file(word: str) -> str:
     """pre-commit puts no `--` before names, so `-sitemap.xml` arrives looking like an option."""
-    is_file = word.startswith("-") and word.lower().endswith((*SUFFIXES, ".gz", ".toml", "/cname"))
+    is_file = word.startswith("-") and word.lower().endswith((*XML, *TEXT, ".gz", ".toml", "/cname"))
     return os.path.join(os.curdir, word) if is_file and os.path.isfile(word) else word
 
 

@@ -1,13 +1,16 @@
 """`shenma-lint --hook`."""
 
 import os
+from collections.abc import Iterator
 
 from shenma_lint.commands import console
 from shenma_lint.commands.arguments import CommandLine
-from shenma_lint.core.paths import absolute, here
+from shenma_lint.core.paths import absolute
+from shenma_lint.core.report import Report
 from shenma_lint.hook.commit import Commit
 from shenma_lint.hook.scope import could_matter, tracked_sitemaps
-from shenma_lint.settings.file import SETTINGS_FILES
+from shenma_lint.settings.file import OWN_FILE
+from shenma_lint.settings.resolved import Settings
 from shenma_lint.text.language import Message
 
 
@@ -21,24 +24,25 @@ def judge_commit(line: CommandLine) -> int:
     if not passed and not commit.has_runner:  # a plain git hook is given no names
         passed = commit.changed
 
-    workspace = tracked_sitemaps(commit.after, settings, passed)
-    if not could_matter(commit, passed, workspace):
+    selection = tracked_sitemaps(commit.after, settings, passed)
+    if not could_matter(commit, passed, selection, settings):
         if not other_names:
             return 0
-        workspace.starts = {}
-    from shenma_lint.hook.verdict import judge  # the checks take longer to import than all of the above
+        selection.starts.clear()
+    from shenma_lint.hook.outcome import commit_outcome  # the checks are slow to import
 
-    report = judge(commit, workspace, passed, other_names, line.settings)
+    report = commit_outcome(commit, selection, settings, passed, other_names, line.settings)
     if not (report.files or report.errors or report.notes):
         return 0
-    untracked = os.path.join(here(), SETTINGS_FILES[0])
-    if os.path.isfile(untracked) and not settings.file:
-        report = report._replace(
-            notes=[*report.notes, Message("note.untracked-settings", path=SETTINGS_FILES[0])]
-        )
-    if settings.fix and any(finding.fixable for file in report.files for finding in file.findings):
-        report = report._replace(notes=[*report.notes, Message("note.not-fixed")])
-    status = console.show(report, settings)
+    status = console.show(report._replace(notes=[*report.notes, *_notes(report, settings)]), settings)
     if report.fixed:  # the fix is not staged, so the commit still has the fault
         return max(status, 1)
     return status
+
+
+def _notes(report: Report, settings: Settings) -> Iterator[Message]:
+    """Where the hook does otherwise than the command would."""
+    if os.path.isfile(OWN_FILE) and not settings.file:
+        yield Message("note.untracked-settings", path=OWN_FILE)
+    if settings.fix and report.has_fixable:
+        yield Message("note.not-fixed")

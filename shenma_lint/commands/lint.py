@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from shenma_lint.commands import console
 from shenma_lint.commands.arguments import CommandLine
+from shenma_lint.core.report import Report
 from shenma_lint.files.disk import Disk
-from shenma_lint.files.search import Workspace
+from shenma_lint.files.selection import Selection
 from shenma_lint.settings.options import LINT
+from shenma_lint.settings.resolved import Settings
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,6 +26,13 @@ def _work(line: CommandLine) -> int:
 
         console.emit(explain(line.paths, settings.lang))
         return 0
-    from shenma_lint.edit.fix import lint_or_fix
+    return console.show(report_on(line.paths, settings), settings)
 
-    return console.show(lint_or_fix(Workspace(settings).add_arguments(line.paths)).report, settings)
+
+def report_on(names: Sequence[str], settings: Settings) -> Report:
+    # Not at the top, since the hook does without the checks for most commits.
+    from shenma_lint.edit import lint_or_fix
+    from shenma_lint.run.checker import Checker
+
+    selection = Selection(Disk(), settings).add_arguments(names)
+    return lint_or_fix(selection, Checker(selection.disk, settings)).report

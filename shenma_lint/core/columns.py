@@ -7,7 +7,15 @@ from functools import cached_property
 from itertools import compress, count, filterfalse, repeat
 from typing import cast
 
-from shenma_lint.core.urls import FLAWED_TAILS, JOINER, ORIGIN, has_second_url, parse_origin, split_origin
+from shenma_lint.core.urls import (
+    FLAWED_TAILS,
+    JOINER,
+    ORIGIN,
+    Origin,
+    has_second_url,
+    parse_origin,
+    split_origin,
+)
 
 
 def rows_with(column: Iterable[object], wanted: Container[object]) -> list[int]:
@@ -50,6 +58,10 @@ class Urls:
         """The usable ones. Unlike a set, a dict keeps them in memory order, which is faster to read."""
         rows = self.usable(range(len(self.values))) if self.unusable else None
         return dict.fromkeys(self.values if rows is None else map(self.values.__getitem__, rows))
+
+    def origin(self, row: int) -> Origin:
+        """Of a usable row."""
+        return self.parsed[self.origins[row]]
 
     def joined_tails_of(self, rows: Sequence[int]) -> str:
         if len(rows) == len(self.values):

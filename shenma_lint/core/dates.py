@@ -74,9 +74,14 @@ def day_of(moment: int) -> str:
     return time.strftime("%Y-%m-%d", time.gmtime(moment))
 
 
-def day_after(valid: str) -> str:
-    """In UTC. Whatever is two days later than the value reads as this day or later, in any zone."""
-    return day_of(int(instant(valid)) + DAY) if "1970-01-03" < valid < "3000" else ""
+def day_after(lastmod: str) -> str:
+    """A speed filter for `index-lastmod-stale`: no date that reads as earlier can make this one stale.
+
+    For `2024-03-09` it is `2024-03-10`. It is empty, which filters nothing, where that cannot be said.
+    """
+    if not "1970-01-03" < lastmod < "3000" or invalid([lastmod]):
+        return ""
+    return day_of(int(instant(lastmod)) + DAY)
 
 
 def implausible(valid: Collection[str]) -> set[str]:

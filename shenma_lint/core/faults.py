@@ -1,6 +1,6 @@
 """What a check yields: the places where one file breaks one rule."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from shenma_lint.core.markup import Edit
@@ -36,12 +36,24 @@ class Faults(NamedTuple):
         return list(map(locs.__getitem__, map(self.row, self.places)))
 
 
+def marks_of(found: Iterable[Faults], sitemap: Sitemap) -> Marks:
+    return joined_marks({(faults.rule, faults.severity): faults.urls(sitemap)} for faults in found)
+
+
+def joined_marks(several: Iterable[Marks | None]) -> Marks:
+    joined: dict[tuple[str, str], list[str | None]] = {}
+    for marks in filter(None, several):
+        for kind, urls in marks.items():
+            joined.setdefault(kind, []).extend(urls)
+    return joined
+
+
 class Unjudged(NamedTuple):
     """What a check yields where it must be silent, so that nobody takes silence for a pass."""
 
     rules: Sequence[str]
     message: Message
-    is_partial: bool = False  # it concerns only entries for which the rules have no meaning
+    is_harmless: bool = False  # it concerns only entries that are known to be fine, or are another rule's
 
 
 def file_fault(rule: str, offset: int, message: Message, fix: Callable[[], Edit | None] = _no_fix) -> Faults:

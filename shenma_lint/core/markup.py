@@ -29,6 +29,10 @@ class Edit(NamedTuple):
     # An old URL and the one that it becomes. Two different URLs must not become the same.
     rename: tuple[str, str] | None = None
 
+    @property
+    def is_removal(self) -> bool:
+        return self.end > self.start and not self.new
+
 
 def positions(data: bytes, ascending_offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
     """Line and column, from 1 and in characters, as XML counts them."""

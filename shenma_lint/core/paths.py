@@ -20,14 +20,6 @@ def absolute(name: str) -> str:
     return os.path.normpath(os.path.join(_real_folder(folder), file))
 
 
-def real_path(path: str) -> str:
-    """As realpath, but quicker for thousands of files in few folders."""
-    if os.name == "nt" or os.path.islink(path):
-        return os.path.realpath(path)
-    folder, _, name = path.rpartition(os.sep)
-    return _real_folder(folder + os.sep).rstrip(os.sep) + os.sep + name
-
-
 def relative(path: str, folder: str) -> str:
     if path.startswith(folder + os.sep):  # the usual case, for which relpath is slow
         path = path[len(folder) + 1 :]
@@ -66,11 +58,13 @@ def is_work_tree(folder: str) -> bool:
     return os.path.exists(os.path.join(folder, ".git"))
 
 
-def work_tree(folder: str) -> str | None:
+def work_tree_of(folder: str) -> str | None:
     return next(filter(is_work_tree, upwards(folder)), None)
 
 
-def home_of(name: str) -> str:
-    """The folder that a named file must not lead out of: its work tree, the current folder or its own."""
-    folder = os.path.dirname(os.path.normpath(os.path.join(here(), name)))
-    return _real_folder(work_tree(folder) or (here() if is_within(folder, here()) else folder))
+def bounds_of(name: str) -> str:
+    """What files in a named folder must not lead out of: its work tree, the current folder or itself."""
+    folder = os.path.normpath(os.path.join(here(), name))
+    if is_within(folder, here()):
+        return _real_folder(work_tree_of(folder) or here())
+    return _real_folder(work_tree_of(folder) or folder)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from shenma_lint.core.paths import display_path
 from shenma_lint.text.language import Message
 
 
@@ -54,6 +55,29 @@ class Report(NamedTuple):
     def errors(self) -> list[Message]:
         """Why the job could not be done."""
         return [*self.run_errors, *(file.error for file in self.files if file.error)]
+
+    @property
+    def has_fixable(self) -> bool:
+        return any(finding.fixable for file in self.files for finding in file.findings)
+
+    def joined(self, other: "Report") -> "Report":
+        """Where both have a file, they must have different findings in it."""
+        files: dict[str, FileReport] = {}
+        for file in sorted([*self.files, *other.files], key=lambda file: display_path(file.path)):
+            if known := files.get(file.path):
+                totals = Counter(known.totals) + Counter(file.totals)
+                findings = sorted(
+                    [*known.findings, *file.findings], key=lambda each: (each.line, each.column)
+                )
+                file = file._replace(findings=findings, totals=totals)
+            files[file.path] = file
+        return Report(
+            list(files.values()),
+            [*self.run_errors, *other.run_errors],
+            [*self.notes, *other.notes],
+            {**self.fixed, **other.fixed},
+            [*self.diff, *other.diff],
+        )
 
     def total(self, severity: str) -> int:
         return sum(count for file in self.files for key, count in file.totals.items() if key[1] == severity)

@@ -80,6 +80,10 @@ class Sitemap(_Facts):
     def entries(self) -> int:
         return len(self.columns["loc"])
 
+    @property
+    def has_loose_text(self) -> bool:
+        return any(stray.cause == "text" for stray in self.strays)
+
     @cached_property
     def urls(self) -> Urls:
         return Urls(self.columns["loc"])

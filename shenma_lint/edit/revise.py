@@ -1,45 +1,57 @@
 """Fixes one file in memory: makes the edits that come with its faults, until none is left."""
 
 from collections import Counter
-from collections.abc import Collection, Container
+from collections.abc import Container
+from typing import NamedTuple
 
-from shenma_lint.checks import Context, all_faults
-from shenma_lint.checks.fixes import accepted_fixes
-from shenma_lint.core.markup import Edit, apply
+from shenma_lint.checks.context import Context
+from shenma_lint.checks.fixes import Fix, accepted_fixes
+from shenma_lint.checks.judge import judge
+from shenma_lint.core.markup import apply
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.reading.encoding import encode
 from shenma_lint.reading.read import read_content
-from shenma_lint.run.task import Change
+from shenma_lint.run.checker import Change
 
 
-def revise(
-    sitemap: Sitemap,
-    context: Context,
-    writable: Container[str] | None,
-    leave_alone: Collection[str],
-    for_diff: bool,
-) -> tuple[Sitemap, Change | None]:
-    if context.path in leave_alone or (writable is not None and context.path not in writable):
-        return sitemap, None
-    old_data, content = sitemap.data, b""
-    counts: Counter[str] = Counter()
-    rounds = []
-    # Fixing the syntax uncovers the values, and fixing values can make two entries identical.
-    while fixes := accepted_fixes(sitemap, context, all_faults(sitemap, context)):
-        edits: list[Edit] = []
-        rules = []
-        for edit, rule, _ in fixes:
-            if not edits or edit.start >= edits[-1].end:  # one that overlaps waits for the next round
-                edits.append(edit)
-                rules.append(rule)
-        data = apply(sitemap.data, edits)
-        if data == sitemap.data and "encoding" not in rules:  # or it would go round for ever
-            break
-        content = data if "encoding" in rules else encode(data, sitemap.encoding)
-        sitemap = read_content(context.path, content)
-        counts.update(rules)
-        rounds.append(edits)
-    if not counts:
-        return sitemap, None
-    change = Change(context.path, content, dict(counts))
-    return sitemap, change._replace(old_data=old_data, rounds=rounds) if for_diff else change
+class Reviser(NamedTuple):
+    writable: Container[str] | None  # None stands for all
+    failed: Container[str]  # a write has been tried
+    for_diff: bool
+
+    def revise(self, sitemap: Sitemap, context: Context) -> tuple[Sitemap, Change | None]:
+        path = context.path
+        if path in self.failed or (self.writable is not None and path not in self.writable):
+            return sitemap, None
+        old_data = sitemap.data
+        content = b""
+        counts: Counter[str] = Counter()
+        rounds = []
+        # Fixing the syntax uncovers the values, and fixing values can make two entries identical.
+        while fixes := _next_round(sitemap, context):
+            edits = [fix.edit for fix in fixes]
+            rules = [fix.rule for fix in fixes]
+            data = apply(sitemap.data, edits)
+            if "encoding" in rules:
+                content = data
+            elif data == sitemap.data:  # a fix that changes nothing would be offered for ever
+                break
+            else:
+                content = encode(data, sitemap.encoding)
+            sitemap = read_content(path, content)
+            counts.update(rules)
+            rounds.append(edits)
+        if not counts:
+            return sitemap, None
+        if self.for_diff:
+            return sitemap, Change(path, content, counts, old_data, rounds)
+        return sitemap, Change(path, content, counts)
+
+
+def _next_round(sitemap: Sitemap, context: Context) -> list[Fix]:
+    """A fix that overlaps the one before it waits for the round after."""
+    fixes: list[Fix] = []
+    for fix in accepted_fixes(sitemap, context, judge(sitemap, context).faults):
+        if not fixes or fix.edit.start >= fixes[-1].edit.end:
+            fixes.append(fix)
+    return fixes

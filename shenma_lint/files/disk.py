@@ -3,16 +3,20 @@
 import io
 import os
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
-from shenma_lint.core.paths import as_utf8, display_path, real_path, upwards
-from shenma_lint.core.sitemap import MAX_ITEMS, Sitemap
+from shenma_lint.core.paths import as_utf8, display_path, upwards
+from shenma_lint.core.sitemap import ENTRY_TAGS, MAX_ITEMS, Sitemap
 from shenma_lint.reading.read import read
+from shenma_lint.reading.sniff import root_name
 from shenma_lint.reading.unpack import HEAD_BYTES, bytes_to_read, unpack_head
 from shenma_lint.text.language import RunError, cannot_read
 
 # From a name to its real path. A folder's name ends in a slash.
 Listing = Mapping[str, str]
+
+_SMALL_READ = 2**16
+_WINDOWS_NAME_SURROGATE = 0x20000000  # the bit that links and junctions have in their reparse tag
 
 
 class NotCheckedOut(RunError):
@@ -20,37 +24,33 @@ class NotCheckedOut(RunError):
 
 
 class Disk:
-    """Only regular files inside the roots exist here, each known by its real path."""
+    """Only regular files inside the allowed folders exist here, each known by its real path."""
 
-    def __init__(self, roots: Collection[str] = ()) -> None:
-        self.roots = {os.path.normcase(root) for root in roots}
+    def __init__(self) -> None:
         self.contents: dict[str, bytes] = {}  # read instead of a file: standard input, and what --diff made
         self.links: dict[str, set[str]] = {}  # the links met so far that lead to each file
+        self._allowed: set[str] = set()
         self._listings: dict[str, Listing] = {}
-        self._folders: dict[str, list[str]] = {}
 
-    def add_root(self, folder: str) -> None:
-        if os.path.normcase(folder) not in self.roots:
-            self.roots.add(os.path.normcase(folder))
-            self._folders.clear()
+    def allow(self, *folders: str) -> None:
+        self._allowed.update(map(os.path.normcase, folders))
 
-    def folders_from(self, path: str) -> list[str]:
-        """The path and each folder above it, up to the outermost root. Empty if it is outside or in .git."""
-        if path not in self._folders:
-            folders = list(upwards(path))
-            roots = [depth for depth, folder in enumerate(folders) if os.path.normcase(folder) in self.roots]
-            is_inside = roots and ".git" not in path[len(folders[roots[0]]) :].lower().split(os.sep)
-            self._folders[path] = folders[: roots[-1] + 1] if is_inside else []
-        return self._folders[path]
+    def folders_from(self, folder: str) -> list[str]:
+        """It and each one above, up to the outermost that is allowed. Empty if it is outside or in .git."""
+        folders = list(upwards(folder))
+        while folders and os.path.normcase(folders[-1]) not in self._allowed:
+            folders.pop()
+        if folders and ".git" in folder.removeprefix(folders[-1]).lower().split(os.sep):
+            return []
+        return folders
 
     def is_file(self, path: str) -> bool:
         return os.path.isfile(path)
 
     def admit(self, path: str) -> str | None:
         """The real path of a file that may be opened."""
-        real = real_path(path)
-        folder, name = os.path.split(real)
-        if name.lower() == ".git" or not self.folders_from(folder) or not self.is_file(real):
+        real = os.path.realpath(path)
+        if not self.folders_from(real) or not self.is_file(real):
             return None
         if real != path:
             self.links.setdefault(real, set()).add(path)
@@ -67,15 +67,20 @@ class Disk:
             listing = self.listing(listing[name + "/"])
         return listing
 
+    def find(self, folder: str, below: str) -> str | None:
+        subfolder, _, name = below.rpartition("/")
+        return self.listing(folder, subfolder).get(name)
+
     def _scan(self, folder: str) -> Listing:
         listing = {}
         try:
             for entry in os.scandir(folder):
                 name = as_utf8(entry.name)
                 if is_link(entry):
-                    if real := self.admit(entry.path):
+                    real = os.path.realpath(entry.path)
+                    if self.admit(entry.path):
                         listing[name] = real
-                    elif self.folders_from(real := os.path.realpath(entry.path)) and os.path.isdir(real):
+                    elif self.folders_from(real) and os.path.isdir(real):
                         listing[name + "/"] = real
                 elif name.lower() == ".git":
                     continue
@@ -87,18 +92,14 @@ class Disk:
             return {}
         return listing
 
-    def find(self, folder: str, below: str) -> str | None:
-        subfolder, _, name = below.rpartition("/")
-        return self.listing(folder, subfolder).get(name)
-
     def read(self, path: str, limit: int) -> bytes:
         """At most so many bytes. Raises RunError."""
         if path in self.contents:
             return self.contents[path][:limit]
         try:
             with io.FileIO(path) as file:
-                # Asking for more than there is would set all that memory aside.
-                if limit > 2**16 and os.fstat(file.fileno()).st_size <= limit:
+                # Asking for 50 MiB would set all that memory aside, however small the file.
+                if limit > _SMALL_READ and os.fstat(file.fileno()).st_size <= limit:
                     return file.readall()
                 return file.read(limit)
         except OSError as error:
@@ -111,11 +112,15 @@ class Disk:
         except RunError:
             return b""
 
+    def has_root_tag(self, path: str) -> bool:
+        """Whether a file starts as a sitemap does."""
+        return root_name(self.head(path)) in ENTRY_TAGS
+
     def load(self, path: str, max_bytes: int, max_entries: int = MAX_ITEMS) -> Sitemap:
         return read(path, self.read(path, bytes_to_read(max_bytes)), max_bytes, max_entries)
 
 
 def is_link(entry: os.DirEntry[str]) -> bool:
-    if sys.platform == "win32":  # junctions too
-        return bool(entry.stat(follow_symlinks=False).st_reparse_tag & 0x20000000)
+    if sys.platform == "win32":
+        return bool(entry.stat(follow_symlinks=False).st_reparse_tag & _WINDOWS_NAME_SURROGATE)
     return entry.is_symlink()

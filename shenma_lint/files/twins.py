@@ -4,22 +4,27 @@ import os
 
 from shenma_lint.core.graph import reachable
 from shenma_lint.core.paths import as_utf8, is_gzip
-from shenma_lint.files.search import Workspace
+from shenma_lint.files.disk import Disk
 from shenma_lint.reading.unpack import BadGzip, TooLarge, bytes_to_read, unpack
+from shenma_lint.settings.resolved import Settings
 from shenma_lint.text.language import RunError
 
 
-def twins_of(path: str, workspace: Workspace) -> list[str]:
+def twin_name(path: str) -> str:
+    """`a.xml.gz` for `a.xml`, and the other way round."""
+    return path[: -len(".gz")] if is_gzip(path) else path + ".gz"
+
+
+def twins_of(path: str, disk: Disk, settings: Settings) -> list[str]:
     """Those beside the file, or beside a link to it."""
-    disk = workspace.disk
-    limit = workspace.max_bytes(path)
+    limit = settings.max_bytes(path)
 
     def namesakes(file: str) -> list[str]:
         disk.listing(os.path.dirname(file))  # which notes the links in that folder
         found = []
         for folder, name in map(os.path.split, [file, *disk.links.get(file, ())]):
-            twin = disk.listing(folder).get(as_utf8(name[: -len(".gz")] if is_gzip(name) else name + ".gz"))
-            if twin and not workspace.excludes(twin):
+            twin = disk.find(folder, as_utf8(twin_name(name)))
+            if twin and not settings.excludes(twin):
                 found.append(twin)
         return found
 
@@ -29,11 +34,8 @@ def twins_of(path: str, workspace: Workspace) -> list[str]:
         except (RunError, TooLarge, BadGzip):
             return None
 
-    others = reachable([path], namesakes)[1:]
-    own = content(path) if others else None
+    _, *others = reachable([path], namesakes)
+    if not others:
+        return []
+    own = content(path)
     return [other for other in others if own is not None and content(other) == own]
-
-
-def plain_twin(path: str, workspace: Workspace) -> str | None:
-    plain = path[: -len(".gz")]
-    return plain if is_gzip(path) and plain in twins_of(path, workspace) else None

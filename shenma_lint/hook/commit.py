@@ -4,18 +4,19 @@ import os
 from contextlib import suppress
 from functools import cached_property
 
-from shenma_lint.core.paths import here, work_tree
+from shenma_lint.core.paths import here, work_tree_of
 from shenma_lint.files.git import git_names
+from shenma_lint.files.search import path_in
 from shenma_lint.hook.snapshot import Snapshot, Versions
 from shenma_lint.text.language import Message, RunError
 
 
 class Commit:
     def __init__(self) -> None:
-        top = work_tree(here())
-        if not top:
+        work_tree = work_tree_of(here())
+        if not work_tree:
             raise RunError(Message("hook.no-work-tree"))
-        self._top = top
+        self._work_tree = work_tree
         # pre-commit and prek set the first, and for a push or --from-ref the other two.
         self.has_runner = "PRE_COMMIT" in os.environ
         old = os.environ.get("PRE_COMMIT_FROM_REF")
@@ -33,16 +34,16 @@ class Commit:
             if not self.has_runner:
                 on_disk = self._older_side()
             self._undo = self._older_side("--cached")
-        self.after = Snapshot(top, git_names(top, "ls-files", "-z"), on_disk)
+        self.after = Snapshot(work_tree, git_names(work_tree, "ls-files", "-z"), on_disk)
 
-        touched = set(map(self.after.path_of, self._undo or ()))
+        touched = {path_in(work_tree, name) for name in self._undo or ()}
         self.changed = set(filter(self.after.tracks, touched))
         self.deleted = touched - self.changed
 
     def _older_side(self, *compared: str) -> Versions:
         """What the older side of a `git diff` has, where the two sides differ."""
         options = ("--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules")
-        words = git_names(self._top, "diff", *options, *compared, "--")
+        words = git_names(self._work_tree, "diff", *options, *compared, "--")
         versions = {}
         for change, name in zip(words[::2], words[1::2], strict=True):
             old_mode, _, old_id, _, _ = change.split()
@@ -66,16 +67,16 @@ class Commit:
         parents = []
         for undo in (self._undo, self._undo_merge):
             if undo is not None:
-                parents.append(Snapshot(self._top, self.after.names, {**self.after.versions, **undo}))
+                parents.append(Snapshot(self._work_tree, self.after.names, {**self.after.versions, **undo}))
                 parents[-1].require_stored_files()
         return parents
 
     @cached_property
     def with_left_out(self) -> Snapshot | None:
         """The commit with the files that it deletes, and those that are neither added nor ignored, if any."""
-        names = [name for name in self._undo or () if self.after.path_of(name) in self.deleted]
+        names = [name for name in self._undo or () if path_in(self._work_tree, name) in self.deleted]
         with suppress(RunError):  # a partial clone may lack a .gitignore
-            names += git_names(self._top, "ls-files", "-z", "--others", "--exclude-standard")
+            names += git_names(self._work_tree, "ls-files", "-z", "--others", "--exclude-standard")
         if not names:
             return None
-        return Snapshot(self._top, sorted({*self.after.names, *names}), {})
+        return Snapshot(self._work_tree, sorted({*self.after.names, *names}), {})

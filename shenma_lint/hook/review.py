@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from shenma_lint.checks import Context, apply_settings
+from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults, Marks, about_url
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
@@ -33,7 +33,7 @@ class HookReview:
                 reviewed += _left_out_apart(faults, sitemap, context, self.commit)
             else:
                 reviewed.append(faults)
-        return apply_settings(reviewed, sitemap, context.settings)
+        return context.in_force(reviewed, sitemap)
 
 
 def _without(old: Mapping[tuple[str, str], Counter[str | None]], faults: Faults, sitemap: Sitemap) -> Faults:
@@ -67,8 +67,10 @@ def _files(sitemap: Sitemap, context: Context, faults: Faults, disk: Disk) -> di
     """The file that each of these entries would have on another disk."""
     urls = sitemap.urls
     if context.tree:
-        children = find_children(context.path, sitemap, context.tree.top_folder, disk, context.settings)
+        children = find_children(
+            context.path, sitemap, context.tree.children.home.top_folder, disk, context.settings
+        )
         return {row: children.files.get(urls.values[row]) for row in faults.places}
     assert context.surroundings
-    site = context.surroundings.site
+    site = context.surroundings.pages.site
     return {row: page_file(disk, site, url_path(urls.tails[row])) for row in faults.places}

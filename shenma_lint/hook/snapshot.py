@@ -20,16 +20,14 @@ class Snapshot(Disk):
 
     def __init__(self, work_tree: str, names: list[bytes], versions: Versions) -> None:
         """`names` are the tracked files, sorted, and `versions` say how this snapshot differs from them."""
-        super().__init__([work_tree])
+        super().__init__()
+        self.allow(work_tree)
         self.work_tree = work_tree
         self.versions = versions
         self.names = names
         if versions:
             unchanged = [name for name in names if name not in versions]
             self.names = sorted(unchanged + list(filter(versions.get, versions)))
-
-    def path_of(self, name: bytes) -> str:
-        return os.path.join(self.work_tree, os.fsdecode(name).replace("/", os.sep))
 
     def name_of(self, path: str) -> bytes:
         return os.fsencode(path.removeprefix(os.path.join(self.work_tree, "")).replace(os.sep, "/"))

@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap
+from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import JOINER, query_of
 from shenma_lint.files.disk import Disk
-from shenma_lint.reading.sniff import root_name
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.locate import HTML, Site, own_rows, possible_sites, url_path
+from shenma_lint.site.locate import Home, Site, is_html, own_rows, possible_sites, url_path
 
 
 class Children(NamedTuple):
     """By URL. One in neither map is invalid, on another host, or outside the stated site."""
 
-    site: Site
+    home: Home
     files: Mapping[str, str] = {}
     missing: Mapping[str, str] = {}  # the path that was looked for, below the site's folder
 
@@ -42,7 +41,7 @@ def find_children(path: str, index: Sitemap, top_folder: str, disk: Disk, settin
         # `sitemap.xml` lists `/en/sitemap.xml` or `/sitemap.xml?p=2`, and does not mean itself.
         if file == path and (is_guess or queries[child]):
             return None
-        if file and file.lower().endswith(HTML) and root_name(disk.head(file)) not in ENTRY_TAGS:
+        if file and is_html(file) and not disk.has_root_tag(file):
             return None  # a web page, which is not followed
         return file
 
@@ -65,4 +64,4 @@ def find_children(path: str, index: Sitemap, top_folder: str, disk: Disk, settin
             missing[url] = below
         elif not settings.site_root:
             missing[url] = child[1:]
-    return Children(site, files, missing)
+    return Children(Home(top_folder, site), files, missing)

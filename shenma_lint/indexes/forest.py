@@ -2,140 +2,135 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
 from shenma_lint.core.graph import reachable
 from shenma_lint.core.paths import STDIN, is_gzip
 from shenma_lint.core.sitemap import Sitemap
-from shenma_lint.files.search import Workspace
-from shenma_lint.files.twins import plain_twin
+from shenma_lint.files.disk import Disk
+from shenma_lint.files.search import sitemaps_around
+from shenma_lint.files.selection import Selection
+from shenma_lint.files.twins import twin_name, twins_of
 from shenma_lint.indexes.children import Children, find_children
 from shenma_lint.indexes.layers import Layers
 from shenma_lint.reading.sniff import root_name
-from shenma_lint.site.locate import Listed, Site
-from shenma_lint.text.language import Message, RunError
+from shenma_lint.settings.resolved import Settings
+from shenma_lint.site.locate import Home, Site
+from shenma_lint.text.language import RunError
 
 # What a server runs rather than sends.
 SCRIPTS = (".php", ".jsp", ".asp", ".aspx", ".ashx")
-
-Load = Callable[[str], Sitemap]
-
-
-class TreePlace(NamedTuple):
-    """An index's place in its tree, as plain data."""
-
-    children: Children
-    is_top: bool
-    depth: int
-    chain: Sequence[str | None]  # from its top down to it; None stands for a long middle
-    indexes: Collection[str]  # the children that are indexes
-    cycles: Collection[str]  # the children that lead back up
-    top_folder: str
-    newest: Mapping[str, str | None] = {}  # each child's newest lastmod
-    hosts: Mapping[str, Collection[str]] = {}  # the public hosts of each child's URLs
 
 
 class Forest:
     """Only indexes are read here. Standard files, the bulk of the work, are left for later."""
 
-    def __init__(self, workspace: Workspace, load: Load | None = None, above: bool = True) -> None:
-        self.workspace = workspace
+    def __init__(
+        self,
+        starts: Collection[str],
+        others: Collection[str],
+        disk: Disk,
+        settings: Settings,
+        load: Callable[[str], Sitemap],
+    ) -> None:
+        """`others` are not checked, but one of them may be an index above a file that is."""
+        self._disk = disk
+        self._settings = settings
+        self._load = load
+        self._seen: set[str] = set()
         self.indexes: dict[str, Sitemap] = {}
-        self.errors: dict[str, Message] = {}  # by index
-        self.listed: dict[str, Listed] = {}
-        self.children: dict[str, Children] = {}
-        self.load = load or workspace.load
-        self._root_tags: dict[str, str] = {}
-        around = workspace.sitemaps_around(workspace.starts.keys() - {STDIN}) if above else ()
-        self._follow({*workspace.starts, *around})
+        self.children: dict[str, Children] = {}  # of each index
+        self.listed: dict[str, Home] = {}  # each file that an index lists, and the home that it gets from it
+        # Outer ones first, since they are likelier to be the top ones.
+        for path in sorted({*starts, *others}, key=lambda path: (path.count(os.sep), path)):
+            if self._is_index(path) and path not in self.children:
+                self._follow(path)
 
-        self.files = reachable(workspace.starts, self._listed_by)
-        self.twins = self._twins(set(self.files))  # from each to the one that stands for both
+        self.files = reachable(sorted(starts), self._listed_by)
+        self.twins = self._find_twins()  # from each twin that is not checked to the one that stands for both
+        self.distinct_files = [path for path in self.files if path not in self.twins]
         self.edges = {
-            index: [self.twins.get(child, child) for child in self._listed_by(index)]
+            index: list(map(self.stand_in, self._listed_by(index)))
             for index in self.indexes
             if index not in self.twins
         }
         self.layers = Layers(self.edges)
 
-    def _is_index(self, path: str) -> bool:
-        if path not in self._root_tags:
-            self._root_tags[path] = root = root_name(self.workspace.disk.head(path))
-            with suppress(RunError):  # it comes up again when the file is checked
-                may_be_one = root in ("", "sitemapindex") and not path.lower().endswith(SCRIPTS)
-                if may_be_one and (sitemap := self.load(path)).format == "sitemapindex":
-                    self.indexes[path] = sitemap
-        return path in self.indexes
+    @classmethod
+    def around(cls, selection: Selection, settings: Settings) -> "Forest":
+        """With the indexes above the selected files, so that it does not matter how a file was reached."""
+        disk = selection.disk
+        others = sitemaps_around(selection.starts - {STDIN}, selection.searched, disk, settings)
+        return cls(
+            selection.starts, others, disk, settings, lambda path: disk.load(path, settings.max_bytes(path))
+        )
 
-    def _follow(self, paths: Iterable[str]) -> None:
-        # Outer ones first, since they are likelier to be the top ones.
-        for start in sorted(filter(self._is_index, paths), key=lambda path: (path.count(os.sep), path)):
-            queue = deque([] if start in self.children else [start])
-            while queue:
-                index = queue.popleft()
-                self.children[index] = children = self._find_children(index)
-                listed = Listed(self._top_folder(index), children.site)
-                for child in self._listed_by(index):
-                    if child not in self.listed and child != start:
-                        self.listed[child] = listed
-                        if self._is_index(child):
-                            queue.append(child)
+    def stand_in(self, path: str) -> str:
+        """The file that is checked for this one: itself, or its gzip twin."""
+        return self.twins.get(path, path)
 
-    def listed_as(self, path: str) -> Listed:
+    def home_of(self, path: str) -> Home:
         """A file that no index lists is taken to lie at the top of its site."""
         folder = os.path.dirname(path)
-        return self.listed.get(path) or Listed(folder, Site(folder))
+        return self.listed.get(path) or Home(folder, Site(folder))
 
-    def _top_folder(self, index: str) -> str:
-        return self.listed[index].top_folder if index in self.listed else os.path.dirname(index)
-
-    def _find_children(self, index: str) -> Children:
-        folder, settings = self._top_folder(index), self.workspace.settings.for_file(index)
-        try:
-            if index != STDIN:
-                return find_children(index, self.indexes[index], folder, self.workspace.disk, settings)
-        except RunError as error:
-            self.errors[index] = error.message
-        return Children(Site(folder))
-
-    def _listed_by(self, path: str) -> list[str]:
-        files = self.children[path].files.values() if path in self.children else ()
-        return [file for file in files if not self.workspace.excludes(file)]
-
-    def _twins(self, checked: set[str]) -> dict[str, str]:
-        twins = {}
-        known, for_file = checked | self.indexes.keys(), self.workspace.settings.for_file
-        for packed in filter(is_gzip, known):
-            plain = plain_twin(packed, self.workspace) if packed[: -len(".gz")] in known else None
-            if plain and for_file(plain) is for_file(packed):
-                only_packed = packed in checked and plain not in checked
-                twins.update({plain: packed} if only_packed else {packed: plain})
-        return twins
-
-    @property
-    def distinct_files(self) -> list[str]:
-        return [path for path in self.files if path not in self.twins]
-
-    def below(self, indexes: Iterable[str]) -> list[str]:
-        """The files under these that are no index themselves, in the order listed."""
-        files = reachable(indexes, lambda path: self.edges.get(path, ()))
+    def below(self, index: str) -> list[str]:
+        """The files under it that are no index themselves, in the order listed."""
+        files = reachable([index], lambda path: self.edges.get(path, ()))
         return [path for path in files if path not in self.indexes]
 
     def above(self, paths: Iterable[str]) -> list[str]:
         """These, and every index over them."""
         return reachable(paths, lambda path: self.layers.listers.get(path, ()))
 
-    def place_of(self, index: str) -> TreePlace:
-        children, layers = self.children[index], self.layers
-        files = {url: self.twins.get(file, file) for url, file in children.files.items()}
-        return TreePlace(
-            children._replace(files=files),
-            is_top=index not in layers.listers,
-            depth=layers.depth[index],
-            chain=layers.chain(index),
-            indexes={child for child in self.edges[index] if child in self.indexes},
-            cycles={child for child in self.edges[index] if (index, child) in layers.cycles},
-            top_folder=self._top_folder(index),
-        )
+    def _is_index(self, path: str) -> bool:
+        if path not in self._seen and not path.lower().endswith(SCRIPTS):
+            self._seen.add(path)
+            # A long comment, or UTF-16, can keep the first bytes from showing the root tag.
+            if root_name(self._disk.head(path)) in ("sitemapindex", ""):
+                with suppress(RunError):  # it comes up again when the file is checked
+                    sitemap = self._load(path)
+                    if sitemap.format == "sitemapindex":
+                        self.indexes[path] = sitemap
+        return path in self.indexes
+
+    def _follow(self, top: str) -> None:
+        queue = deque([top])
+        while queue:
+            index = queue.popleft()
+            top_folder = self.home_of(index).top_folder
+            self.children[index] = Children(Home(top_folder, Site(top_folder)))
+            if index != STDIN:
+                with suppress(RunError):  # a missing site-root, which the check of the index names
+                    settings = self._settings.for_file(index)
+                    self.children[index] = find_children(
+                        index, self.indexes[index], top_folder, self._disk, settings
+                    )
+            for child in self._listed_by(index):
+                if child not in self.listed and child != top:
+                    self.listed[child] = self.children[index].home
+                    if self._is_index(child):
+                        queue.append(child)
+
+    def _listed_by(self, path: str) -> list[str]:
+        if path not in self.children:
+            return []
+        return [file for file in self.children[path].files.values() if not self._settings.excludes(file)]
+
+    def _find_twins(self) -> dict[str, str]:
+        """The plain one stands for both, unless only the packed one is to be checked."""
+        twins = {}
+        checked = set(self.files)
+        known = checked.union(self.indexes)
+        for packed in filter(is_gzip, known):
+            plain = twin_name(packed)
+            if plain not in known or self._settings.for_file(plain) is not self._settings.for_file(packed):
+                continue
+            if plain not in twins_of(packed, self._disk, self._settings):
+                continue
+            if packed in checked and plain not in checked:
+                twins[plain] = packed
+            else:
+                twins[packed] = plain
+        return twins

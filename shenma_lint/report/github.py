@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from shenma_lint.core.paths import STDIN, here, is_within, is_work_tree, relative, upwards, work_tree
+from shenma_lint.core.paths import STDIN, here, is_within, is_work_tree, relative, upwards, work_tree_of
 from shenma_lint.core.report import Finding, Report
 from shenma_lint.report import text
 from shenma_lint.settings.resolved import Settings
@@ -35,9 +35,9 @@ def repository_path(path: str) -> str:
     """From the outermost work tree inside the workspace: the nearest would be wrong in a submodule."""
     if path == STDIN:
         return path
-    workspace = os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or work_tree(here()) or here())
+    workspace = os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or work_tree_of(here()) or here())
     trees = [folder for folder in upwards(path) if is_within(folder, workspace) and is_work_tree(folder)]
-    return relative(path, trees[-1] if trees else work_tree(path) or workspace)
+    return relative(path, trees[-1] if trees else work_tree_of(path) or workspace)
 
 
 def most_varied_first(report: Report) -> list[Placed]:

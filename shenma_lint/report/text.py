@@ -76,7 +76,7 @@ def counts_line(report: Report, language: str) -> str:
         files=counted("file", len(checked)),
     )
     sentences = [counts, *_coverage(report)]
-    if any(finding.fixable for file in report.files for finding in file.findings):
+    if report.has_fixable:
         sentences.append(Message("counts.fixable"))
     return pick((" ", ""), language).join(sentence.render(language) for sentence in sentences)
 

@@ -2,53 +2,55 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from shenma_lint.checks import Place
+from shenma_lint.checks.context import Position
+from shenma_lint.checks.duplicates import first_positions
 from shenma_lint.core.columns import rows_with
-from shenma_lint.core.markup import positions
 from shenma_lint.indexes.forest import Forest
-from shenma_lint.run.task import Checker
+from shenma_lint.run.checker import Checker
 from shenma_lint.run.workers import Workers
 
+Hashes = Mapping[str, Sequence[bytes]]  # for each file, the buckets of the hashes of its URLs
 
-def listed_earlier(
-    forest: Forest, hashes: Mapping[str, Sequence[bytes]], workers: Workers
-) -> dict[str, dict[str, Place]]:
+
+def listed_earlier(forest: Forest, hashes: Hashes, workers: Workers) -> dict[str, dict[str, Position]]:
     """For each file that repeats URLs of an earlier file, where each of them stands there."""
     # Files under different top indexes, such as one tree for each engine, may well have the same URLs.
-    trees = [list(filter(hashes.get, forest.below([top]))) for top in forest.layers.roots]
+    trees = [[path for path in forest.below(top) if path in hashes] for top in forest.layers.tops]
 
     # A hash only says where to look, so the suspects are read again for the URLs themselves.
     suspects: dict[str, set[int]] = defaultdict(set)
     for tree in trees:
-        for bucket in zip(*map(hashes.__getitem__, tree), strict=True):
-            codes = array("q", b"".join(bucket))
-            if len(set(codes)) == len(codes):
-                continue
-            shared = {code for code, count in Counter(codes).items() if count > 1}
-            for path, packed in zip(tree, bucket, strict=True):
-                if own := shared.intersection(array("q", packed)):
-                    suspects[path] |= own
-    places = dict(zip(suspects, workers.map(_places, list(suspects.items())), strict=True))
+        for path, codes in _shared_hashes(tree, hashes):
+            suspects[path] |= codes
+    positions = dict(zip(suspects, workers.map(_positions, list(suspects.items())), strict=True))
 
-    earlier: dict[str, dict[str, Place]] = defaultdict(dict)
+    earlier: dict[str, dict[str, Position]] = defaultdict(dict)
     for tree in trees:
-        first: dict[str, Place] = {}
-        for path in filter(places.get, tree):
-            for url, place in places[path].items():
-                if first.setdefault(url, place) is not place:
-                    earlier[path][url] = first[url]
+        first: dict[str, Position] = {}
+        for path in tree:
+            for url, position in positions.get(path, {}).items():
+                if url in first:
+                    earlier[path].setdefault(url, first[url])
+                else:
+                    first[url] = position
     return earlier
 
 
-def _places(checker: Checker, suspect: tuple[str, set[int]]) -> dict[str, Place]:
-    """Where each URL with one of these hashes first stands in a file."""
+def _shared_hashes(paths: Sequence[str], hashes: Hashes) -> Iterator[tuple[str, set[int]]]:
+    """A bucket at a time, the files with hashes that another file has too, and those hashes."""
+    for bucket in zip(*(hashes[path] for path in paths), strict=True):
+        codes = array("q", b"".join(bucket))
+        if len(set(codes)) == len(codes):
+            continue
+        shared = {code for code, count in Counter(codes).items() if count > 1}
+        for path, packed in zip(paths, bucket, strict=True):
+            if own := shared.intersection(array("q", packed)):
+                yield path, own
+
+
+def _positions(checker: Checker, suspect: tuple[str, set[int]]) -> dict[str, Position]:
     path, codes = suspect
-    sitemap = checker.workspace.load(path)
-    first_rows: dict[str, int] = {}
-    for row in rows_with(map(hash, sitemap.urls.values), codes):
-        first_rows.setdefault(sitemap.urls.values[row], row)
-    offsets = [sitemap.offset(row, "loc") for row in first_rows.values()]
-    places = [Place(path, line, column) for line, column in positions(sitemap.data, offsets)]
-    return dict(zip(first_rows, places, strict=True))
+    sitemap = checker.load(path)
+    return first_positions(path, sitemap, rows_with(map(hash, sitemap.urls.values), codes))

@@ -1,9 +1,10 @@
 """From one file's faults to the findings that will be shown. The rest are only counted."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from shenma_lint.checks import Context, all_faults, is_sitemap
+from shenma_lint.checks.context import Context
+from shenma_lint.checks.judge import Verdict
 from shenma_lint.core.faults import Faults
 from shenma_lint.core.markup import positions
 from shenma_lint.core.paths import display_path
@@ -16,81 +17,80 @@ from shenma_lint.text.language import Message
 _MAX_URL_CHARACTERS = 10**8
 
 
-def file_report(
-    sitemap: Sitemap,
-    context: Context,
-    found: Sequence[Faults],
-    settings: Settings,
-    fix_context: Context | None = None,
-) -> FileReport:
-    """`fix_context` is that of a gzip twin whose settings decide what is fixed."""
-    totals: dict[tuple[str, str], int] = {}
-    shown, room = [], MAX_ITEMS
-    too_many = "too-many-items" if sitemap.is_read_in_part else None
-    # The rarest rules first, so that a flood of one kind cannot hide another.
-    for faults in sorted(found, key=lambda faults: len(faults.places)):
-        kind = faults.rule, faults.severity
-        totals[kind] = totals.get(kind, 0) + len(faults.places)
-        places = faults.places[: settings.max_repeats or None]
-        if len(places) > room:
-            too_many = too_many or "too-many-findings"
-        shown.append(faults._replace(places=places[:room]))
-        room -= len(shown[-1].places)
+def file_report(sitemap: Sitemap, context: Context, verdict: Verdict, settings: Settings) -> FileReport:
+    totals: Counter[tuple[str, str]] = Counter()
+    for faults in verdict.faults:
+        totals[faults.rule, faults.severity] += len(faults.places)
+    report = FileReport(context.path, totals=totals, is_checked=True)
+    if context.takes(sitemap):
+        report = report._replace(kind=sitemap.format, entries=sitemap.entries)
+    if context.takes(sitemap) and sitemap.format != "sitemapindex":
+        files = context.surroundings.pages.files if context.surroundings else {}
+        pages = len(set(files.values()))
+        report = report._replace(pages=pages, listed_pages=pages + sitemap.entries - len(files))
 
-    findings: list[Finding] = []
-    if shown:
-        from shenma_lint.checks.fixes import accepted_fixes
+    max_repeats = settings.max_repeats or MAX_ITEMS
+    shown = _within_the_limit(
+        [faults._replace(places=faults.places[:max_repeats]) for faults in verdict.faults]
+    )
+    is_junk = totals.total() > MAX_ITEMS
+    context = context._replace(takes_fixes=context.takes_fixes and not is_junk)
+    findings = _first_of_each_kind(_findings(sitemap, context, shown, settings.lang), max_repeats)
 
-        offered = all_faults(sitemap, fix_context) if fix_context else shown
-        is_junk = sum(totals.values()) > MAX_ITEMS
-        fixes = [] if is_junk else accepted_fixes(sitemap, fix_context or context, offered)
-        findings = _findings(sitemap, shown, {(rule, place) for _, rule, place in fixes}, settings.lang)
-    is_read = is_sitemap(sitemap, context)
-    lists_pages = is_read and sitemap.format != "sitemapindex"
-    found_pages = context.surroundings.pages.files if context.surroundings and lists_pages else {}
-    pages = len(set(found_pages.values()))
-    return FileReport(
-        context.path,
-        sitemap.format if is_read else None,
-        sitemap.entries if is_read else 0,
-        pages,
-        pages + sitemap.entries - len(found_pages) if lists_pages else 0,
-        within_repeats(findings, settings.max_repeats),
-        totals,
-        is_checked=True,
-        error=Message(too_many, path=display_path(context.path), limit=MAX_ITEMS) if too_many else None,
+    error = None
+    if sitemap.is_read_in_part:
+        error = Message("too-many-items", path=display_path(context.path), limit=MAX_ITEMS)
+    elif is_junk and len(findings) == MAX_ITEMS:
+        error = Message("too-many-findings", path=display_path(context.path), limit=MAX_ITEMS)
+    return report._replace(
+        findings=findings, error=error, unjudged=[note.message for note in verdict.unjudged]
     )
 
 
+def _within_the_limit(found: Sequence[Faults]) -> list[Faults]:
+    """The rarest rules get their share first, so that a flood of one kind cannot hide another."""
+    kept = []
+    room = MAX_ITEMS
+    for faults in sorted(found, key=lambda faults: len(faults.places)):
+        places = faults.places[:room]
+        kept.append(faults._replace(places=places))
+        room -= len(places)
+    return kept
+
+
 def _findings(
-    sitemap: Sitemap, shown: Sequence[Faults], fixable: set[tuple[str, int]], language: str
-) -> list[Finding]:
-    placed = [
-        (faults.offset(place), faults.rule, place, faults) for faults in shown for place in faults.places
-    ]
-    placed.sort(key=lambda item: item[:3])
-    lines = positions(sitemap.data, (item[0] for item in placed))
-    findings = []
+    sitemap: Sitemap, context: Context, shown: Sequence[Faults], language: str
+) -> Iterator[Finding]:
+    """In file order."""
+    if not shown:
+        return
+    from shenma_lint.checks.fixes import accepted_fixes
+
+    fixable = {(fix.rule, fix.place) for fix in accepted_fixes(sitemap, context, shown)}
+    in_order = sorted(
+        (faults.offset(place), faults.rule, place, number)
+        for number, faults in enumerate(shown)
+        for place in faults.places
+    )
+    lines_and_columns = positions(sitemap.data, (offset for offset, *_ in in_order))
     room = _MAX_URL_CHARACTERS
-    for (line, column), (_, rule, place, faults) in zip(lines, placed, strict=True):
+    for (line, column), (_, rule, place, number) in zip(lines_and_columns, in_order, strict=True):
+        faults = shown[number]
         cause, remedy = faults.message(place).cause_and_remedy(language)
         row = faults.row(place)
-        url = (sitemap.columns["loc"][row] or None) if row != NO_ROW and room > 0 else None
-        room -= len(url or "")
-        findings.append(
-            Finding(line, column, rule, faults.severity, cause, remedy, (rule, place) in fixable, url)
-        )
-    return findings
+        url = None
+        if row != NO_ROW and room > 0:
+            url = sitemap.columns["loc"][row] or None
+            room -= len(url or "")
+        yield Finding(line, column, rule, faults.severity, cause, remedy, (rule, place) in fixable, url)
 
 
-def within_repeats(findings: list[Finding], max_repeats: int) -> list[Finding]:
-    """The first so many of each rule and severity. Several checks, or passes, can find one rule broken."""
-    if not max_repeats or len(findings) <= max_repeats:
-        return findings
+def _first_of_each_kind(findings: Iterator[Finding], count: int) -> list[Finding]:
+    """Several checks can find one rule broken, and each has kept its own first few."""
     seen: Counter[tuple[str, str]] = Counter()
     kept = []
     for finding in findings:
         seen[finding.rule, finding.severity] += 1
-        if seen[finding.rule, finding.severity] <= max_repeats:
+        if seen[finding.rule, finding.severity] <= count:
             kept.append(finding)
     return kept

@@ -19,8 +19,10 @@ from shenma_lint.run.interrupts import (
 )
 from shenma_lint.text.language import Message, RunError
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
+Given = TypeVar("Given")
+Made = TypeVar("Made")
+# Small tasks travel together, since a trip to another process costs more than one of them.
+_MOST_BATCHES = 200
 _Pipe = Any  # its class differs between platforms
 
 
@@ -56,31 +58,32 @@ class Pool:
                 process.join()
                 pipe.close()
 
-    def map(
-        self, function: Callable[[Any, Task], Result], batches: Sequence[Sequence[Task]]
-    ) -> Iterator[list[Result]]:
+    def map(self, function: Callable[[Any, Given], Made], tasks: Sequence[Given]) -> Iterator[Made]:
         """Calls the function with the shared value and each task."""
-        unsent = enumerate(batches)
-        running: dict[_Pipe, int] = {}
-        finished: dict[int, list[Result] | RunError] = {}
+        size = len(tasks) // _MOST_BATCHES + 1
+        unsent = iter(range(0, len(tasks), size))
+        running: dict[_Pipe, int] = {}  # this and the next know a batch by its first task
+        finished: dict[int, list[Made] | RunError] = {}
 
         def give_work(pipe: _Pipe) -> None:
-            if numbered := next(unsent, None):
-                running[pipe] = numbered[0]
-                pipe.send((function, numbered[1]))
+            first = next(unsent, None)
+            if first is not None:
+                running[pipe] = first
+                pipe.send((function, tasks[first : first + size]))
 
         try:
             for pipe in self._workers:
                 give_work(pipe)
-            for number in range(len(batches)):
-                while number not in finished:
+            for first in range(0, len(tasks), size):
+                while first not in finished:
                     ready: list[_Pipe] = wait(running)
                     for pipe in ready:
                         finished[running.pop(pipe)] = pipe.recv()
                         give_work(pipe)
-                if isinstance(result := finished.pop(number), RunError):
-                    raise result
-                yield result
+                batch = finished.pop(first)
+                if isinstance(batch, RunError):
+                    raise batch
+                yield from batch
         except (EOFError, OSError):
             raise RunError(Message("worker-died")) from None
 

@@ -4,16 +4,13 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from shenma_lint.core.paths import is_gzip
-from shenma_lint.run.task import Checker
+from shenma_lint.run.checker import Checker
 
-if TYPE_CHECKING:
-    from shenma_lint.run.pool import Pool
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
+Given = TypeVar("Given")
+Made = TypeVar("Made")
 
 # Starting a process takes about as long as checking this much.
 _BYTES_PER_PROCESS = 4_000_000 if sys.platform == "linux" else 16_000_000
@@ -22,8 +19,6 @@ _BYTES_PER_FILE = 15_000
 _USUAL_GZIP_RATIO = 8
 _MOST_BY_DEFAULT = 8
 _MOST_ON_WINDOWS = 61
-# Small tasks travel together, since a trip to another process costs more than one of them.
-_MOST_BATCHES = 100
 
 
 class Workers:
@@ -31,33 +26,31 @@ class Workers:
 
     def __init__(self, checker: Checker, count: int) -> None:
         self._checker = checker
-        self._count = count
-        self._pool: Pool | None = None
+        self._pool = None
+        if count > 1:
+            from shenma_lint.run.pool import Pool  # multiprocessing is slow to import
+
+            self._pool = Pool.start(count, checker)
 
     def __enter__(self) -> "Workers":
-        if self._count > 1:
-            from shenma_lint.run.pool import Pool
-
-            self._pool = Pool.start(self._count, self._checker)
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._pool:
             self._pool.stop()
 
-    def map(self, function: Callable[[Checker, Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-        if not self._pool:
-            return (function(self._checker, task) for task in tasks)
-        size = max(1, len(tasks) // _MOST_BATCHES)
-        batches = [tasks[start : start + size] for start in range(0, len(tasks), size)]
-        return (result for results in self._pool.map(function, batches) for result in results)
+    def map(self, function: Callable[[Checker, Given], Made], tasks: Sequence[Given]) -> Iterator[Made]:
+        if self._pool:
+            return self._pool.map(function, tasks)
+        return (function(self._checker, task) for task in tasks)
 
 
 def estimated_bytes(paths: Sequence[str]) -> int:
     total = 0
     for path in paths:
         with suppress(OSError):
-            total += os.path.getsize(path) * (_USUAL_GZIP_RATIO if is_gzip(path) else 1)
+            size = os.path.getsize(path)
+            total += size * _USUAL_GZIP_RATIO if is_gzip(path) else size
     return total
 
 

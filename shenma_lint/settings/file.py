@@ -4,13 +4,14 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from shenma_lint.core.paths import absolute, display_path, here, is_within, upwards, work_tree
+from shenma_lint.core.paths import absolute, display_path, here, is_within, upwards, work_tree_of
 from shenma_lint.settings.options import FILE, SITE, checked_values, names_for, wrong_setting
 from shenma_lint.settings.resolved import Settings, Values, resolve
 from shenma_lint.text.language import Message, RunError, did_you_mean
 
+OWN_FILE = ".shenma-lint.toml"
 _PYPROJECT = "pyproject.toml"
-SETTINGS_FILES = (".shenma-lint.toml", _PYPROJECT)
+SETTINGS_FILES = (OWN_FILE, _PYPROJECT)
 _TOOL = "shenma-lint"
 _MAX_BYTES = 2**20
 
@@ -27,7 +28,7 @@ def load_settings(
             path = os.path.join(folder, name)
             if not is_file(path):
                 continue
-            tree = os.path.islink(path) and work_tree(folder)
+            tree = os.path.islink(path) and work_tree_of(folder)
             if tree and not is_within(os.path.realpath(path), tree):
                 raise RunError(Message("path.leads-out", path=display_path(path)))
             if (table := _table(path, read(path, _MAX_BYTES + 1))) is not None:

@@ -24,6 +24,10 @@ class FileSettings(NamedTuple):
     exclude: Globs = Globs()  # the same for all
 
     @property
+    def max_bytes(self) -> int:
+        return self.engine.smallest_file.file_bytes
+
+    @property
     def base(self) -> str:
         """The base path that is stated, or else the top of the host."""
         return self.site_url.base if self.site_url else "/"
@@ -46,6 +50,12 @@ class Settings(NamedTuple):
             if site.paths.match(path):
                 return site
         return self.general
+
+    def excludes(self, path: str) -> bool:
+        return self.general.exclude.match(path)
+
+    def max_bytes(self, path: str) -> int:
+        return self.for_file(path).max_bytes
 
 
 Values = Mapping[str, Any]

@@ -14,7 +14,6 @@ from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.text.language import Message, RunError
 
-HTML = (".html", ".htm")
 _MAX_BASE_SEGMENTS = 10
 _MAX_BASE_LENGTH = 2048
 
@@ -32,11 +31,15 @@ class Site(NamedTuple):
         return None
 
 
-class Listed(NamedTuple):
-    """What an index passes on to the files that it lists."""
+class Home(NamedTuple):
+    """Where a file's site is expected. An index passes its own on to the files that it lists."""
 
     top_folder: str  # that of the top index
     site: Site  # where the index found its children
+
+
+def is_html(path: str) -> bool:
+    return path.lower().endswith((".html", ".htm"))
 
 
 def url_path(tails: str) -> str:
@@ -73,6 +76,12 @@ def own_rows(urls: Urls, settings: FileSettings, public_only: bool) -> tuple[str
     return own, urls.rows_on({text for text, host in hosts.items() if host in own_spellings})
 
 
+def require_site_root(disk: Disk, settings: FileSettings) -> None:
+    folder = settings.site_root
+    if folder and not (os.path.isdir(folder) or disk.listing(folder)):
+        raise RunError(Message("no-site-root", path=display_path(folder)))
+
+
 def possible_sites(disk: Disk, settings: FileSettings, folder: str, paths: str) -> Iterator[Site]:
     """Each pair of a folder and a base that all the paths share. Each path comes after a JOINER.
 
@@ -81,8 +90,7 @@ def possible_sites(disk: Disk, settings: FileSettings, folder: str, paths: str) 
     """
     folders = disk.folders_from(folder)
     if settings.site_root:
-        if not (os.path.isdir(settings.site_root) or disk.listing(settings.site_root)):
-            raise RunError(Message("no-site-root", path=display_path(settings.site_root)))
+        require_site_root(disk, settings)
         folders = [settings.site_root]
     for base in dict.fromkeys([settings.base, *_shared_bases(paths)]):
         for each in folders:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shenma_lint.core.urls import JOINER
 from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.locate import HTML, Site, page_file, possible_sites
+from shenma_lint.site.locate import Site, is_html, page_file, possible_sites
 
 # A single-page app has one page, and a site that a server makes has a few among hundreds of URLs.
 _MIN_HTML_FILES = 2
@@ -73,7 +73,7 @@ def _pages_in(site: Site, rows: Sequence[int], paths: str, disk: Disk, settings:
         found_paths.add(path)
 
     found_files = {*files.values(), *(near_miss.file for near_miss in near_misses.values())}
-    html_files = [file for file in found_files if file.lower().endswith(HTML)]
+    html_files = [file for file in found_files if is_html(file)]
     has_share = bool(settings.site_root) or len(found_paths) >= _MIN_SHARE * len(set(each_path))
     return Pages(site, files, near_misses, is_built=len(html_files) >= _MIN_HTML_FILES and has_share)
 

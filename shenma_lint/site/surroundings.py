@@ -10,7 +10,7 @@ from shenma_lint.core.paths import display_path, is_within, relative
 from shenma_lint.core.urls import is_same_site, origin_of
 from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.locate import HTML, Listed, Site, own_rows, url_path
+from shenma_lint.site.locate import Home, Site, is_html, own_rows, url_path
 from shenma_lint.site.page_head import Head
 from shenma_lint.site.pages import Pages, find_pages
 from shenma_lint.text.language import Message, RunError
@@ -38,10 +38,10 @@ class Surroundings(NamedTuple):
     site: Site
 
 
-def find_surroundings(urls: Urls, listed: Listed, disk: Disk, settings: FileSettings) -> Surroundings:
+def find_surroundings(urls: Urls, home: Home, disk: Disk, settings: FileSettings) -> Surroundings:
     """Raises RunError."""
     host, rows = own_rows(urls, settings, public_only=True)
-    expected = listed.site
+    expected = home.site
     if settings.site_root or settings.site_url:
         expected = Site(settings.site_root or expected.folder, settings.base)
     if settings.site_url and settings.base != "/":
@@ -49,14 +49,14 @@ def find_surroundings(urls: Urls, listed: Listed, disk: Disk, settings: FileSett
         if inside or not settings.site_root:  # if none is, site-root can show that the base was left out
             rows = inside
 
-    pages = find_pages(rows, url_path(urls.joined_tails_of(rows)), listed.top_folder, disk, settings)
+    pages = find_pages(rows, url_path(urls.joined_tails_of(rows)), home.top_folder, disk, settings)
     site = expected
     served = None
     if pages.is_built:
         site = pages.site
         served = _served(site, host, pages, disk, settings)
         # `/public/a.html` is also `a.html` of the folder `public` under the base `/public/`.
-        top = listed.top_folder
+        top = home.top_folder
         if not served and top != site.folder and all(is_within(file, top) for file in pages.files.values()):
             inner = Site(top, f"{site.base}{relative(top, site.folder)}/")
             if served := _served(inner, host, pages, disk, settings):
@@ -108,7 +108,7 @@ def _served_by_links(disk: Disk, site: Site, files: Iterable[str]) -> Served | N
 
 def _asset_links(disk: Disk, files: Iterable[str]) -> Iterator[tuple[str, str]]:
     """The root-relative links to styles and scripts, each with its page."""
-    html_files = (file for file in files if file.lower().endswith(HTML))
+    html_files = (file for file in files if is_html(file))
     for file in islice(html_files, _PAGES_FOR_LINKS):
         with suppress(RunError):
             head = Head(disk, file)

@@ -1,0 +1,1 @@
+"""`shenma-split`: a copy of a sitemap or a tree, in parts that Shenma takes."""
