@@ -51,9 +51,9 @@ class CommandLine:
     def _misuse(self, name: str) -> Message:
         if name not in self._names:
             return Message("usage.unknown", name=name, hint=did_you_mean(name, self._names))
-        return Message(
-            "usage.takes-no-value" if OPTIONS[name].type is bool else "usage.needs-value", name=name
-        )
+        if OPTIONS[name].type is bool:
+            return Message("usage.takes-no-value", name=name)
+        return Message("usage.needs-value", name=name)
 
     def about(self) -> list[str]:
         """What --help or --version asks for, if either was given."""
@@ -63,9 +63,8 @@ class CommandLine:
         for name in self._names:
             option = OPTIONS[name]
             usage = f"--{name} {option.value_name or '|'.join(option.choices)}"
-            lines.append(
-                f"  {usage:<33}{'* ' * (option.type is list)}{Message(f'help.{name}').render(self.language)}"
-            )
+            repeat_mark = "* " if option.type is list else ""
+            lines.append(f"  {usage:<33}{repeat_mark}{Message(f'help.{name}').render(self.language)}")
         return lines
 
     def settings(self, disk: Disk, **forced: object) -> Settings:
@@ -77,9 +76,13 @@ class CommandLine:
 def _typed(name: str, texts: list[str]) -> object:
     """The value as a settings file would hold it."""
     kind = OPTIONS[name].type
+    if kind is bool:
+        return True
+    if kind is list:
+        return texts
     if kind is int and re.fullmatch("-?[0-9]{1,9}", texts[-1]):
         return int(texts[-1])
-    return texts if kind is list else True if kind is bool else texts[-1]
+    return texts[-1]
 
 
 def _as_path_if_a_file(word: str) -> str:

@@ -41,7 +41,7 @@ class FileReport(NamedTuple):
         counts: Counter[str] = Counter()
         for (rule, _), count in self.totals.items():
             counts[rule] += count
-        return counts - Counter(finding.rule for finding in self.findings) if counts else {}
+        return counts - Counter(finding.rule for finding in self.findings)
 
 
 class Report(NamedTuple):
@@ -80,9 +80,12 @@ class Report(NamedTuple):
         )
 
     def total(self, severity: str) -> int:
-        return sum(count for file in self.files for key, count in file.totals.items() if key[1] == severity)
+        totals = (total for file in self.files for total in file.totals.items())
+        return sum(count for (_, own_severity), count in totals if own_severity == severity)
 
     def exit_code(self, strict: bool) -> int:
         if self.errors:
             return 2
-        return int(self.total("error") > 0 or (strict and self.total("warning") > 0))
+        if self.total("error") or (strict and self.total("warning")):
+            return 1
+        return 0

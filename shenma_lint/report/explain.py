@@ -1,6 +1,7 @@
 """`--explain`: the catalogue as Markdown that also reads well in a terminal."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import indent
 
 from shenma_lint.settings.options import wrong_setting
 from shenma_lint.text.language import Message, did_you_mean, pick
@@ -35,10 +36,8 @@ def _paragraphs(name: str, language: str) -> list[str]:
 
 
 def _blocks(example: Example) -> Iterator[str]:
-    labelled = (
-        {f"<!-- {name} -->\n": text for name, text in example.items()}
-        if isinstance(example, dict)
-        else {"": example}
-    )
-    for label, text in labelled.items():
-        yield "\n".join(f"    {line}" for line in (label + text).splitlines())
+    if isinstance(example, str):
+        yield indent(example, "    ")
+    else:
+        for name, text in example.items():
+            yield indent(f"<!-- {name} -->\n{text}", "    ")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from shenma_lint.core.paths import STDIN, here, is_within, is_work_tree, relative, upwards, work_tree_of
 from shenma_lint.core.report import Finding, Report
@@ -12,21 +13,26 @@ from shenma_lint.text.language import harmless
 # GitHub keeps the first ten errors and the first ten warnings of a step.
 _KEPT = 10
 
-Placed = tuple[str, Finding]  # with the path of its file
+
+class _Annotation(NamedTuple):
+    path: str
+    finding: Finding
 
 
 def render(report: Report, settings: Settings) -> Iterator[str]:
     yield from text.fixed_lines(report, settings.lang)
-    files = [file for file in report.files if file.totals]
-    names = {file.path: (_property(repository_path(file.path)), text.line_start(file.path)) for file in files}
-    for file_path, finding in most_varied_first(report):
-        path, name = names[file_path]
-        place = f"file={path},line={finding.line},col={finding.column},title={finding.rule}"
-        # The log shows nothing but the message, so it repeats the place.
-        yield f"::{finding.severity} {place}::{_data(text.finding_line(name, finding))}"
-    for file in files:
+    in_the_repository = {
+        file.path: _property(repository_path(file.path)) for file in report.files if file.findings
+    }
+    for path, finding in _most_varied_first(report):
+        where = (
+            f"file={in_the_repository[path]},line={finding.line},col={finding.column},title={finding.rule}"
+        )
+        # The log shows nothing but the message, so it repeats the position.
+        yield f"::{finding.severity} {where}::{_data(text.finding_line(text.line_start(path), finding))}"
+    for file in report.files:
         for rule, count in file.folded().items():
-            yield text.folded_line(names[file.path][1], rule, count, settings.lang)
+            yield text.folded_line(text.line_start(file.path), rule, count, settings.lang)
     yield from text.skipped_lines(report, settings.lang)
     yield text.counts_line(report, settings.lang)
 
@@ -40,28 +46,26 @@ def repository_path(path: str) -> str:
     return relative(path, trees[-1] if trees else work_tree_of(path) or workspace)
 
 
-def most_varied_first(report: Report) -> list[Placed]:
+def _most_varied_first(report: Report) -> Iterator[_Annotation]:
     """Errors, then warnings, each led by ten that show as many rules and files as they can."""
-    ordered: list[Placed] = []
+    annotations = [_Annotation(file.path, finding) for file in report.files for finding in file.findings]
     for severity in ("error", "warning"):
-        found = [
-            (file.path, each) for file in report.files for each in file.findings if each.severity == severity
-        ]
-        firsts: dict[tuple[str, str], Placed] = {}
-        for path, finding in found:
-            firsts.setdefault((path, finding.rule), (path, finding))
-        leaders = _varied(firsts)
-        ordered += leaders + [placed for placed in found if placed not in leaders]
-    return ordered
+        of_severity = [each for each in annotations if each.finding.severity == severity]
+        leaders = _leaders(of_severity)
+        yield from leaders
+        yield from (each for each in of_severity if each not in leaders)
 
 
-def _varied(firsts: dict[tuple[str, str], Placed]) -> list[Placed]:
-    shown: set[str] = set()
-    leaders: list[Placed] = []
+def _leaders(annotations: list[_Annotation]) -> list[_Annotation]:
+    firsts: dict[tuple[str, str], _Annotation] = {}  # of each rule in each file
+    for each in annotations:
+        firsts.setdefault((each.path, each.finding.rule), each)
+    shown: set[str] = set()  # rules and files
+    leaders: list[_Annotation] = []
     while firsts and len(leaders) < _KEPT:
-        best = min(firsts, key=lambda pair: (pair[1] in shown, pair[0] in shown))
-        shown.update(best)
-        leaders.append(firsts.pop(best))
+        best = min(firsts.values(), key=lambda each: (each.finding.rule in shown, each.path in shown))
+        shown.update([best.finding.rule, best.path])
+        leaders.append(firsts.pop((best.path, best.finding.rule)))
     return leaders
 
 

@@ -1,10 +1,10 @@
 """One JSON document, a finding to a line."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from shenma_lint.core.paths import display_path
-from shenma_lint.core.report import Report
+from shenma_lint.core.report import Finding, Report
 from shenma_lint.settings.resolved import Settings
 
 
@@ -14,50 +14,46 @@ def dump(value: object) -> str:
 
 
 def render(report: Report, settings: Settings) -> Iterator[str]:
-    named = [(display_path(file.path), file) for file in report.files]
-    lists: dict[str, Iterable[object]] = {
-        "findings": (
-            {
-                "path": path,
-                "line": finding.line,
-                "column": finding.column,
-                "rule": finding.rule,
-                "severity": finding.severity,
-                "message": finding.message,
-                "fixable": finding.fixable,
-                "url": finding.url,
-            }
-            for path, file in named
-            for finding in file.findings
-        ),
-        "files": (
-            {"path": path, "kind": file.kind, "entries": file.entries, "pages": file.pages}
-            for path, file in named
-            if file.is_checked
-        ),
-        "skipped": (
-            {"path": path, "reason": file.skipped.render(settings.lang)}
-            for path, file in named
-            if file.skipped
-        ),
-        "unjudged": (
-            {"path": path, "reason": note.render(settings.lang)}
-            for path, file in named
-            for note in file.unjudged
-        ),
-    }
+    findings: list[str] = []
+    files: list[str] = []
+    skipped: list[str] = []
+    unjudged: list[str] = []
+    for file in report.files:
+        path = display_path(file.path)
+        findings += [_finding(path, finding) for finding in file.findings]
+        if file.is_checked:
+            files.append(
+                dump({"path": path, "kind": file.kind, "entries": file.entries, "pages": file.pages})
+            )
+        if file.skipped:
+            skipped.append(dump({"path": path, "reason": file.skipped.render(settings.lang)}))
+        unjudged += [dump({"path": path, "reason": note.render(settings.lang)}) for note in file.unjudged]
+    lists = {"findings": findings, "files": files, "skipped": skipped, "unjudged": unjudged}
     if settings.fix:
-        lists["fixed"] = (
-            {"path": display_path(path), "rule": rule, "count": count}
+        lists["fixed"] = [
+            dump({"path": display_path(path), "rule": rule, "count": count})
             for path, counts in report.fixed.items()
             for rule, count in sorted(counts.items())
-        )
+        ]
     opening = "{"
     for key, items in lists.items():
-        line = f'{opening}"{key}": ['
-        for number, item in enumerate(items):
-            yield line + "," if number else line
-            line = "  " + dump(item)
-        yield line
+        yield f'{opening}"{key}": ['
+        yield from (f"  {item}," for item in items[:-1])
+        yield from (f"  {item}" for item in items[-1:])
         opening = "], "
     yield "]}"
+
+
+def _finding(path: str, finding: Finding) -> str:
+    return dump(
+        {
+            "path": path,
+            "line": finding.line,
+            "column": finding.column,
+            "rule": finding.rule,
+            "severity": finding.severity,
+            "message": finding.message,
+            "fixable": finding.fixable,
+            "url": finding.url,
+        }
+    )

@@ -1,6 +1,8 @@
 """SARIF 2.1.0, as GitHub code scanning takes it."""
 
+from collections import Counter
 from collections.abc import Iterator
+from operator import itemgetter
 from urllib.parse import quote
 
 from shenma_lint import __version__
@@ -52,26 +54,23 @@ def _rules(language: str) -> Iterator[object]:
 
 
 def _results(report: Report, language: str) -> list[object]:
-    runs: dict[tuple[str, str], list[Finding]] = {}
-    for file in report.files:
-        for finding in file.findings:
-            runs.setdefault((file.path, finding.rule), []).append(finding)
-    # Each rule and file in turn, so that the cap falls on repeats.
-    ranked = sorted(
-        ((rank, path, finding) for (path, _), run in runs.items() for rank, finding in enumerate(run)),
-        key=lambda item: item[0],
-    )
-    kept = {(path, finding) for _, path, finding in ranked[:MAX_RESULTS]}
-    results: list[object] = []
+    # Each finding with its rank among those of its rule and file, so that the cap falls on repeats.
+    ranked: list[tuple[int, object]] = []
     for file in report.files:
         uri = quote(repository_path(file.path), errors="surrogateescape")
         folded = file.folded()
-        for finding in (finding for finding in file.findings if (file.path, finding) in kept):
+        last_of_rule = {finding.rule: finding for finding in file.findings}
+        so_far: Counter[str] = Counter()
+        for finding in file.findings:
             message = finding.message
-            if finding.rule in folded and finding is runs[file.path, finding.rule][-1]:
+            if finding.rule in folded and finding is last_of_rule[finding.rule]:
                 message += f" ({Message('more', count=folded[finding.rule]).render(language)})"
-            results.append(_result(uri, finding, message))
-    return results
+            so_far[finding.rule] += 1
+            if so_far[finding.rule] <= MAX_RESULTS:
+                ranked.append((so_far[finding.rule], _result(uri, finding, message)))
+    if len(ranked) > MAX_RESULTS:
+        ranked.sort(key=itemgetter(0))
+    return [result for _, result in ranked[:MAX_RESULTS]]
 
 
 def _result(uri: str, finding: Finding, message: str) -> object:

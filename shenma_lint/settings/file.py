@@ -76,14 +76,14 @@ def _settings(flags: Values, path: str, table: dict[str, object]) -> Settings:
     return resolve(flags, general, sites, path)
 
 
-def _values(table: dict[str, object], path: str, place: str) -> dict[str, Any]:
+def _values(table: dict[str, object], path: str, scope: str) -> dict[str, Any]:
     known = [*names_for(FILE), *names_for(SITE)]
     for name in table:
         if name not in known:
             raise wrong_setting(
                 name, Message("setting.unknown", hint=did_you_mean(name, [*known, "site"])), path
             )
-        if name not in names_for(place):
-            reason = Message("setting.only-per-site" if place == FILE else "setting.not-per-site")
+        if name not in names_for(scope):
+            reason = Message("setting.only-per-site" if scope == FILE else "setting.not-per-site")
             raise wrong_setting(name, reason, path)
     return checked_values(table, path)

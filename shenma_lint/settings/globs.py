@@ -40,16 +40,16 @@ class UrlGlobs:
         self._urls = {pattern[:-1] + "*" if pattern.endswith("…") else pattern for pattern in patterns}
         self._urls |= set(map(_as_typed, self._urls))
         # Thousands of plain URLs are fine in a set but slow in a pattern. In `?id=1`, `?` is no wildcard.
-        globs = [url for url in self._urls if "*" in url or "[" in url or url.count("?") > ("=" in url)]
+        globs = [url for url in self._urls if re.search(r"[*\[?]", re.sub(r"\?(?=.*=)", "", url, count=1))]
         self._pattern = re.compile("|".join(map(translate, globs))) if globs else None
 
     def among(self, urls: Collection[str]) -> set[str]:
         """Those that match."""
         decoded = {url: _as_typed(url) for url in urls if "%" in url}
         texts = [*urls, *decoded.values()]
-        matching = self._urls.intersection(texts).union(
-            filter(self._pattern.match, texts) if self._pattern else ()
-        )
+        matching = self._urls.intersection(texts)
+        if self._pattern:
+            matching.update(filter(self._pattern.match, texts))
         return matching | {url for url in decoded if decoded[url] in matching}
 
 

@@ -41,7 +41,7 @@ def _folder(name: str, folder: str) -> str:
 
 
 class Option(NamedTuple):
-    places: Collection[str]
+    scopes: Collection[str]
     type: type = bool  # list for one that can be repeated
     value_name: str = ""  # in --help
     choices: Collection[str] = ()
@@ -77,8 +77,8 @@ OPTIONS = {
 }
 
 
-def names_for(place: str) -> list[str]:
-    return [name for name, option in OPTIONS.items() if place in option.places]
+def names_for(scope: str) -> list[str]:
+    return [name for name, option in OPTIONS.items() if scope in option.scopes]
 
 
 def checked_values(table: Mapping[str, object], file: str | None = None) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from shenma_lint.text.messages import CHARACTERS, MESSAGES
 
 LANGUAGES = ("en", "zh")
 _QUOTE_LENGTH = 200
+_MAX_WORD_LENGTH = 40
 _SENTENCE_ENDS = {"en": ". ", "zh": "。"}
 
 
@@ -77,7 +78,7 @@ def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> Mess
     from difflib import get_close_matches
 
     # No choice is long, and difflib's work grows with the word.
-    matches = get_close_matches(word[:40].lower(), list(choices), 1, cutoff)
+    matches = get_close_matches(word[:_MAX_WORD_LENGTH].lower(), list(choices), 1, cutoff)
     return Message("did-you-mean", name=matches[0]) if matches else ""
 
 
