@@ -2,12 +2,12 @@
 
 A pattern cuts a run into columns. It vouches only for literal tags and for values of plain ASCII; a second
 guarded parser reads all other values, comments and extensions. In doubt it takes nothing, and the general
-reader goes on. A property test holds the two equal.
+reader goes on. A property test holds the two equal. Without it, a large run takes 2.5 times as long.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple, cast
 
@@ -17,7 +17,6 @@ from shenma_lint.reading.guarded import Malformed, Parser
 
 # Small enough to stay in the processor's cache.
 _WINDOW = 2**16
-_SAMPLE_BYTES = 2000
 # Rare but legal in XML, so it can part values on their way through the parser.
 _SEPARATOR = "\x7f"
 # What XML hands over unchanged and what needs no trimming: printable ASCII, but for markup.
@@ -50,21 +49,24 @@ class BulkReader:
         self._namespace = namespace
         self._parser: Parser | None = None  # most files need none
         self._is_in_doubt = False
-        self._sample: tuple[bytes, ...] | None = None
 
     def take(self, start: int, columns: Mapping[str, list[str | None]]) -> Run | None:
         """Adds the entries that come next to the columns. `start` must lie right in the root."""
         window = self._data[start : start + _WINDOW]
         if self._is_in_doubt or b"</%b>" % ENTRY_TAGS[self._root].encode() not in window:
             return None
-        for pattern, is_rich in self._patterns(window):
+        # A rich pattern also takes comments, CDATA and extensions, and the parser must read all that it took.
+        for is_rich in (False, True):
+            pattern = _entry_or_the_rest(self._root, is_rich)
             # For each match, the empty text before it and its groups. The last group is what no entry took.
-            cells = pattern.split(window)[:-1]
-            taken = len(window) - len(cells[-1] or b"")
+            *cells, _ = pattern.split(window)
+            rest = cells[-1] or b""
+            taken = len(window) - len(rest)
             if not taken:
                 continue
-            if cells[-1]:
-                del cells[-pattern.groups - 1 :]
+            if rest:
+                cells_per_match = 1 + pattern.groups
+                del cells[-cells_per_match:]
             try:
                 if is_rich:
                     self._parse(window[:taken])
@@ -78,26 +80,8 @@ class BulkReader:
             return Run(pattern, start, start + taken, range(first_row, len(columns["loc"])))
         return None
 
-    def _patterns(self, window: bytes) -> Iterator[tuple[re.Pattern[bytes], bool]]:
-        """Ever more general and slower patterns for an entry, and whether each is rich.
-
-        A rich one also takes comments, CDATA and extensions, and the parser must then read all that it took.
-        """
-        if self._sample is None:
-            closing = b"</%b>" % ENTRY_TAGS[self._root].encode()
-            # The last whole one, since the first is often the home page and unlike the rest.
-            entry = window[:_SAMPLE_BYTES].split(closing)[-2:][0] + closing
-            self._sample = tuple(re.compile(rb"(?<![^>])%b(?:<\w++>|%b)" % (_GAP, closing)).findall(entry))
-        if like_sample := _entry_like(self._root, self._sample):
-            yield like_sample, False
-        yield _any_entry(self._root, is_rich=False), False
-        yield _any_entry(self._root, is_rich=True), True
-
     def _column(self, pattern: re.Pattern[bytes], cells: _Cells, field: str) -> Iterable[str | None]:
-        stride = pattern.groups + 1
-        if not (group := pattern.groupindex.get(field)):
-            return [None] * (len(cells) // stride)
-        raw = cells[group::stride]
+        raw = cells[pattern.groupindex[field] :: 1 + pattern.groups]
         if field in ("loc", "lastmod") and all(raw):
             return self._texts(cast("list[bytes]", raw))
         distinct = [cell for cell in set(raw) if cell is not None]  # the other fields have few values
@@ -112,18 +96,20 @@ class BulkReader:
         if raw.translate(None, _VERBATIM) == separator * len(values):
             return raw.decode().split(_SEPARATOR)[:-1]
         pieces: list[str] = []
-        self._parse(raw, pieces)
+        self._parse(raw, pieces.append)
         text = "".join(pieces)
         texts = text.split(_SEPARATOR)
         if texts.pop() or len(texts) != len(values):
             raise _Doubt
-        return [value.strip(SPACE) for value in texts] if any(char in text for char in SPACE) else texts
+        if any(char in text for char in SPACE):
+            return [value.strip(SPACE) for value in texts]
+        return texts
 
-    def _parse(self, content: bytes, text: list[str] | None = None) -> None:
+    def _parse(self, content: bytes, on_text: Callable[[str], None] | None = None) -> None:
         if not self._parser:
             self._parser = Parser()
             self._parser.feed(start_tag(self._data, self._root_offset))
-        self._parser.listen(text=None if text is None else text.append)
+        self._parser.listen(text=on_text)
         self._parser.feed(content)
         # With a prefix for the sitemap's own namespace, a prefix no longer marks an extension.
         if self._namespace in self._parser.prefixed_namespaces:
@@ -153,30 +139,14 @@ class Offsets:
         if number not in self._starts:
             self._starts[number] = list(map(re.Match.start, pattern.finditer(self._data, run_start, run_end)))
         start = self._starts[number][row - rows.start]
-        entry = pattern.match(self._data, start) if field in pattern.groupindex else None
-        if entry and field and entry.start(field) >= 0:
+        entry = pattern.match(self._data, start) if field else None
+        if entry and field and entry[field] is not None:
             return entry.start(field) - len(f"<{field}>")
         return next(re.compile(_BEFORE_ENTRY).finditer(self._data, start)).end()
 
 
-@lru_cache
-def _entry_like(root: str, sample: tuple[bytes, ...]) -> re.Pattern[bytes] | None:
-    """A generator writes every entry alike, and literal text is the fastest to match.
-
-    The sample has one entry's tags, each with the space before it: `\\n<url>`, `\\n <loc>`, `\\n</url>`.
-    """
-    names = [tag.strip()[1:-1].decode() for tag in sample]
-    entry, fields = ENTRY_TAGS[root], names[1:-1]
-    if names != [entry, *fields, f"/{entry}"] or len(set(fields).intersection(FIELDS[root])) < len(fields):
-        return None
-    pattern = sample[0]
-    for tag, field in zip(sample[1:], map(str.encode, fields), strict=False):
-        pattern += rb"%b(?P<%b>[^<]*+)</%b>" % (tag, field, field)
-    return _or_the_rest(pattern + sample[-1])
-
-
 @cache
-def _any_entry(root: str, is_rich: bool) -> re.Pattern[bytes]:
+def _entry_or_the_rest(root: str, is_rich: bool) -> re.Pattern[bytes]:
     """Fields in any order and any spacing, as in ` <url><priority>1</priority> <loc>…</loc></url>`."""
     value = rb"[^<]*+(?:(?>%b)[^<]*+)?" % CDATA if is_rich else rb"[^<]*+"
     # (?(1)(?!)) fails if group 1 has matched before: no field may come twice.
@@ -188,11 +158,8 @@ def _any_entry(root: str, is_rich: bool) -> re.Pattern[bytes]:
         children += [rb"(?=[\w.-]++:|data>)" + _element(_EXTENSION_DEPTH), rb"(?>!--.*?-->)"]
     tag = ENTRY_TAGS[root].encode()
     entry = rb"<%b>%b(?:<(?:%b)%b)*</%b>" % (tag, _GAP, b"|".join(children), _GAP, tag)
-    return _or_the_rest((_BEFORE_ENTRY if is_rich else _GAP) + entry)
-
-
-def _or_the_rest(entry: bytes) -> re.Pattern[bytes]:
-    return re.compile(entry + rb"|(.+)", re.DOTALL)
+    before = _BEFORE_ENTRY if is_rich else _GAP
+    return re.compile(rb"%b%b|(.+)" % (before, entry), re.DOTALL)
 
 
 def _element(depth: int) -> bytes:

@@ -26,8 +26,9 @@ def decode(content: bytes) -> tuple[bytes, Encoding]:
     """If the flaw is one of UNREADABLE, the content comes back as it was."""
     if wide := _wide_codec(content):
         mark = "\ufeff".encode(wide)
-        return _convert(content, Encoding(wide, mark if content.startswith(mark) else b"", wide[:6].upper()))
-    label = re.compile(LABEL).match(content)
+        name = wide.rpartition("-")[0].upper()  # without the byte order
+        return _convert(content, Encoding(wide, mark if content.startswith(mark) else b"", name))
+    label = re.match(LABEL, content)
     if label and label[1].lower() not in (b"utf-8", b"utf8"):
         return _follow_label(content, label)
     if b"\0" in content[:2]:  # expat would take it for UTF-16, whatever it is told
@@ -103,7 +104,9 @@ def _utf8_flaw(content: bytes) -> Encoding | None:
     done = 0
     try:
         while done < len(content):
-            done += codecs.utf_8_decode(content[done : done + _CHUNK], None, done + _CHUNK >= len(content))[1]
+            is_last = done + _CHUNK >= len(content)
+            _, length = codecs.utf_8_decode(content[done : done + _CHUNK], None, is_last)
+            done += length
     except UnicodeDecodeError as error:
         flaw = "cut" if error.reason == "unexpected end of data" else "bytes"
         return Encoding(flaw=flaw, offset=done + error.start)

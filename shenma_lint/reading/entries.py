@@ -8,6 +8,9 @@ from shenma_lint.reading.general import GeneralReader, TooManyItems
 from shenma_lint.reading.guarded import DOCTYPE, Malformed, Parser, refuse_long_tags
 
 _CHUNK = 2**20
+_FIRST_STRIDE = 100
+# More than the bulk reader takes at once, so that the general reader can stop exactly at the limit.
+_LAST_ENTRIES = 10_000
 # Tags after which an entry can start: `</url>` and `<urlset a="b">`, but not `<urlset/>`.
 _HANDOVER = rb"<(?:/url|/sitemap|(?:urlset|sitemapindex)[^<>]*+(?<!/))>"
 
@@ -44,7 +47,7 @@ def read_entries(data: bytes, max_entries: int) -> tuple[Sitemap, bool]:
     )
     has_thymeleaf = any("thymeleaf" in namespace for namespace in parser.prefixed_namespaces)
     has_loose_parts = any(stray.cause == "text" or stray.row == NO_ROW for stray in reader.strays)
-    return sitemap, bool(has_loose_parts or parser.instructions - {"xml"} or has_thymeleaf)
+    return sitemap, has_loose_parts or parser.has_instructions or has_thymeleaf
 
 
 def _take_turns(data: bytes, parser: Parser, reader: GeneralReader, runs: list[Run], limit: int) -> None:
@@ -56,7 +59,7 @@ def _take_turns(data: bytes, parser: Parser, reader: GeneralReader, runs: list[R
         parser.feed(data[done:end])
         done = end
         # Where entry after entry is odd, the bulk reader is asked ever more rarely.
-        stride = min(2 * stride + 100, _CHUNK // 2)
+        stride = min(2 * stride + _FIRST_STRIDE, _CHUNK // 2)
         # The tag that was found may be inside a comment or an extension.
         if not handover or reader.handover_offset != handover.start():
             continue
@@ -65,8 +68,7 @@ def _take_turns(data: bytes, parser: Parser, reader: GeneralReader, runs: list[R
             continue
         bulk = bulk or BulkReader(data, reader.root, reader.root_offset, reader.namespace)
         locs = reader.columns["loc"]
-        # The last entries below the limit are left to the general reader, which stops exactly at it.
-        while len(locs) < limit - 10_000 and (run := bulk.take(done, reader.columns)):
+        while len(locs) < limit - _LAST_ENTRIES and (run := bulk.take(done, reader.columns)):
             runs.append(run)
             parser.skipped += run.end - done
             done = reader.latest_offset = run.end

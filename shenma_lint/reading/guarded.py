@@ -33,7 +33,7 @@ class Parser:
         self._expat.ProcessingInstructionHandler = self._instruct
         self.skipped = 0  # bytes of the file that were not fed, so that offsets stay the file's
         self.prefixed_namespaces: set[str] = set()
-        self.instructions: set[str] = set()
+        self.has_instructions = False
 
     def __enter__(self) -> "Parser":
         return self
@@ -75,7 +75,8 @@ class Parser:
             self.prefixed_namespaces.add(namespace)
 
     def _instruct(self, target: str, text: str) -> None:
-        self.instructions.add(target[:3])
+        if not target.startswith("xml"):  # as `xml-stylesheet` does
+            self.has_instructions = True
 
 
 def refuse_long_tags(data: bytes) -> None:
