@@ -133,6 +133,11 @@ def test_usual_prefix_in_any_other_namespace(site, inside, found):
     assert site.lint("--engine", "google").found == found
 
 
+def test_extension_under_countless_prefixes_is_named_as_not_judged(site):
+    xmlns = XMLNS + "".join(f' xmlns:i{number}="{SCHEMAS}/sitemap-image/1.1"' for number in range(11))
+    assert "image tags" in site.write(urlset(url(), xmlns=xmlns)).run("--engine", "google").stdout
+
+
 def test_companions(site):
     news = f'{XMLNS} xmlns:news="{SCHEMAS}/sitemap-news/0.9"'
     children = {"a.xml": GOOD, "images.xml": urlset(url(), xmlns=EXTENDED), "news.xml": urlset(xmlns=news)}

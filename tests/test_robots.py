@@ -6,7 +6,7 @@ import pytest
 from protego import Protego
 
 from shenma_lint.files.disk import Disk
-from shenma_lint.site.robots import rules_for
+from shenma_lint.site.robots_txt import directives_for
 from tests.sitemaps import SITE, built, index, locs
 
 ALL = "User-agent: *\n"
@@ -165,7 +165,9 @@ def test_matcher_agrees_with_protego():
         ]
         disk = Disk()
         disk.contents[str(number)] = text.encode()
-        ours = rules_for(disk, str(number), "Yisouspider").blocking("".join("\0" + path for path in paths))
+        ours = directives_for(disk, str(number), "Yisouspider").forbidding(
+            "".join("\0" + path for path in paths)
+        )
         theirs = Protego.parse(text)
         expected = {row for row, path in enumerate(paths) if not theirs.can_fetch(SITE + path, "Yisouspider")}
         assert set(ours) == expected, (text, paths)

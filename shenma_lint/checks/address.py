@@ -7,7 +7,8 @@ from shenma_lint.core.faults import Faults, Unjudged, file_fault
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import is_same_site
-from shenma_lint.site.surroundings import Surroundings, hosts_in_cname
+from shenma_lint.site.served import hosts_in_cname
+from shenma_lint.site.surroundings import Surroundings
 from shenma_lint.text.language import Message
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-from shenma_lint.core.markup import Edit, has_template_syntax
+from shenma_lint.core.markup import Edit
 from shenma_lint.core.sitemap import ENTRY_TAGS, MAX_ITEMS
+from shenma_lint.core.templates import has_template_syntax
 from shenma_lint.reading.entries import read_entries
 
 NAME_CHARACTER = rb"[\w.:\x80-\xff-]"
@@ -29,11 +30,7 @@ def escape_ampersands(data: bytes) -> Edit | None:
 
     # The second alternative is a whole text, or the inside of a tag, that has an `&`.
     new = re.sub(_LITERAL + rb"|(?<=[<>])([^<>&]*+&[^<>]*+)", escaped, data, flags=re.DOTALL)
-    result = read_entries(new, MAX_ITEMS)[0]
-    if (
-        is_in_doubt
-        or result.format not in ENTRY_TAGS
-        or any(stray.cause == "text" for stray in result.strays)
-    ):
+    result, _ = read_entries(new, MAX_ITEMS)
+    if is_in_doubt or result.format not in ENTRY_TAGS or result.has_loose_text:
         return None
     return Edit(0, len(data), new)

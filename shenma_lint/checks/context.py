@@ -62,6 +62,11 @@ class Context(NamedTuple):
     surroundings: Surroundings | None = None
     robots_uses: Sequence[RobotsUse] = ()  # of a robots.txt
 
+    @property
+    def pages(self) -> Mapping[int, str]:
+        """The file of each row that has one."""
+        return self.surroundings.pages.files if self.surroundings else {}
+
     def takes(self, sitemap: Sitemap) -> bool:
         """Whether the file has entries that the chosen engines read."""
         if sitemap.format == "text":

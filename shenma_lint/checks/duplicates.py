@@ -11,6 +11,7 @@ from shenma_lint.core.columns import Urls
 from shenma_lint.core.faults import Faults, about_url, field_faults
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.core.templates import has_template_syntax
 from shenma_lint.text.language import Message
 
 _MAX_TAGS_COMPARED = 10_000  # in the rest of an entry, indentation counts too
@@ -81,7 +82,7 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
         identical = set()
         for row in rows_of[url]:
             text = content(row)
-            if first_with.setdefault(text, row) != row and not markup.has_template_syntax(text.decode()):
+            if first_with.setdefault(text, row) != row and not has_template_syntax(text.decode()):
                 identical.add(row)
         return identical
 

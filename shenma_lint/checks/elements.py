@@ -6,23 +6,27 @@ from itertools import islice
 
 from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults, file_fault
-from shenma_lint.core.markup import Edit, has_template_syntax, start_tag, tag_name
-from shenma_lint.core.sitemap import ENTRY_TAGS, FIELDS, NAMESPACE, TAGS, Sitemap, Stray
+from shenma_lint.core.markup import Edit, start_tag, tag_name
+from shenma_lint.core.sitemap import CHILDREN, NAMESPACE, TAGS, Sitemap, Stray
+from shenma_lint.core.templates import has_template_syntax
 from shenma_lint.text.language import Message, character, did_you_mean
 
 
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
-    strict = context.settings.engine.w3c_only
-    if sitemap.namespace != NAMESPACE and (sitemap.namespace or strict):
-        key = "namespace" if sitemap.namespace else "namespace.none"
-        message = Message(key, value=sitemap.namespace, right=NAMESPACE, engine=strict and strict.name)
+    w3c_engine = context.settings.engine.w3c_only
+    message = None
+    if sitemap.namespace and sitemap.namespace != NAMESPACE:
+        message = Message("namespace", value=sitemap.namespace, right=NAMESPACE)
+    elif not sitemap.namespace and w3c_engine:
+        message = Message("namespace.none", right=NAMESPACE, engine=w3c_engine.name)
+    if message:
         fault = file_fault("namespace", sitemap.root_offset, message, lambda: _set_namespace(sitemap))
-        yield fault._replace(severity="error") if strict else fault
-    if strays := sitemap.strays:
-        yield _faults("element-unknown", [stray for stray in strays if stray.cause == "unknown"])
-        yield _faults(
-            "element-misplaced", [stray for stray in strays if stray.cause not in ("unknown", "extension")]
-        )
+        yield fault._replace(severity="error") if w3c_engine else fault
+
+    unknown = [stray for stray in sitemap.strays if stray.cause == "unknown"]
+    misplaced = [stray for stray in sitemap.strays if stray.cause not in ("unknown", "extension")]
+    yield _faults("element-unknown", unknown)
+    yield _faults("element-misplaced", misplaced)
 
 
 def _faults(rule: str, strays: Sequence[Stray]) -> Faults:
@@ -37,8 +41,7 @@ def _faults(rule: str, strays: Sequence[Stray]) -> Faults:
 
 def _describe(stray: Stray) -> Message:
     _, _, cause, found, parent = stray
-    fields = [FIELDS[root] for root, entry in ENTRY_TAGS.items() if entry == parent]
-    allowed = ", ".join(f"<{child}>" for child in (fields[0] if fields else [ENTRY_TAGS.get(parent)]))
+    allowed = ", ".join(f"<{child}>" for child in CHILDREN.get(parent, ()))
     if cause == "unknown":
         return Message(
             "element-unknown", found=found, parent=parent, allowed=allowed, hint=did_you_mean(found, TAGS)
@@ -51,19 +54,21 @@ def _describe(stray: Stray) -> Message:
 
 
 def _set_namespace(sitemap: Sitemap) -> Edit | None:
-    data, root, right = sitemap.data, sitemap.root_offset, NAMESPACE.encode()
+    data = sitemap.data
+    root = sitemap.root_offset
     name = tag_name(data, root)
-    attribute = b"xmlns:" + name.partition(b":")[0] if b":" in name else b"xmlns"
-    # `xmlns="wrong"` or `xmlns:s="wrong"`, giving the attribute, the quote and the value.
-    declaration = rb"""\s(xmlns(?::[^\s:=]++)?)\s*+=\s*+(["'])(%b)\2""" % re.escape(
-        sitemap.namespace.encode()
-    )
-    declared = list(islice(re.finditer(declaration, data), 2))
-    if not declared and not sitemap.namespace:
-        after_name = root + 1 + len(name)
-        return Edit(after_name, after_name, b' xmlns="%b"' % right)
+    if not sitemap.namespace and not re.search(rb"""\sxmlns\s*+=\s*+(?:""|'')""", data):
+        after_name = root + len(b"<" + name)
+        return Edit(after_name, after_name, b' xmlns="%b"' % NAMESPACE.encode())
+
+    wrong = re.escape(sitemap.namespace.encode())
+    declaration = rb"""\sxmlns(?::(?P<prefix>[^\s:=]++))?\s*+=\s*+["'](?P<value>%b)["']""" % wrong
+    declarations = list(islice(re.finditer(declaration, data), 2))
     # Tags that declare the wrong namespace again would keep it, and so drop out of the sitemap.
-    if len(declared) != 1 or declared[0][1] != attribute or has_template_syntax(sitemap.namespace):
+    if len(declarations) != 1 or has_template_syntax(sitemap.namespace):
         return None
-    is_in_root = root < declared[0].start() < root + len(start_tag(data, root))
-    return Edit(*declared[0].span(3), right) if is_in_root else None
+    (declared,) = declarations
+    is_in_root = root < declared.start() < root + len(start_tag(data, root))
+    if is_in_root and (declared["prefix"] or b"") == name.rpartition(b":")[0]:
+        return Edit(*declared.span("value"), NAMESPACE.encode())
+    return None

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 
 from shenma_lint.checks.context import Context
 from shenma_lint.core.columns import Urls, rows_with
-from shenma_lint.core.faults import Faults, file_fault
+from shenma_lint.core.faults import Faults, Unjudged, file_fault
+from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import EXTENSIONS, Sitemap
-from shenma_lint.core.urls import SAMPLE_HOSTS, readable
-from shenma_lint.reading.extensions import ExtensionColumn, declared_prefixes
+from shenma_lint.core.urls import readable
+from shenma_lint.reading.extensions import ExtensionColumn, declared_prefixes, used_prefixes
 from shenma_lint.text.language import Message
 
-_URL_PLACES = (  # the extension, its tags, and the attribute if the URL is not their text
+_URL_HOLDERS = (  # the extension, its tags, and the attribute if the URL is not their text
     ("image", "loc", ""),
     ("video", "thumbnail_loc|content_loc|player_loc", ""),
     ("xhtml", "link", "href"),
 )
+_MAX_PREFIXES = 10  # for one extension; each is tried at every tag
 # ISO 639-1, with `in`, `iw` and `ji`, which it once had and Google still uses.
 _LANGUAGES = """
     aa ab ae af ak am an ar as av ay az ba be bg bh bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv dz
@@ -28,33 +30,33 @@ _LANGUAGES = """
 _HREFLANG = r"(?ai)([a-z]{2})(?:-[a-z]{4})?(?:-(?:[a-z]{2}|\d{3}))?"  # zh, zh-Hans-CN, es-419
 
 
-def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
+def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
     declared = declared_prefixes(sitemap)
-    prefixes = {
-        name: [each for each in declared if declared[each] == right] for name, right in EXTENSIONS.items()
-    }
+    yield from _wrong_namespaces(sitemap, declared)
+    for name, tags, attribute in _URL_HOLDERS:
+        prefixes = [prefix for prefix in declared if declared[prefix] == EXTENSIONS[name]]
+        if len(prefixes) > _MAX_PREFIXES:
+            note = Message(
+                "unjudged.prefixes", name=name, path=display_path(context.path), limit=_MAX_PREFIXES
+            )
+            yield Unjudged(["extension-invalid"], note)
+        elif prefixes:
+            yield _not_public(ExtensionColumn(sitemap, prefixes, tags, attribute), name, context)
+            if name == "xhtml":
+                yield _wrong_languages(ExtensionColumn(sitemap, prefixes, tags, "hreflang"))
+
+
+def _wrong_namespaces(sitemap: Sitemap, declared: dict[bytes, str]) -> Iterator[Faults]:
+    """The usual prefix shows what was meant, and under any other prefix a near miss does."""
+    meant = {}
     for name, right in EXTENSIONS.items():
-        # The usual prefix shows what was meant, and under any other a near miss does.
-        wrong = {
-            prefix: written
-            for prefix, written in declared.items()
-            if written != right and (prefix == name.encode() or _bare(written) == _bare(right))
-        }
-        used = set(re.findall(rb"<([\w.-]++):", sitemap.data)) if wrong else set()
-        for prefix in sorted(used.intersection(wrong)):
-            message = Message("extension-invalid.namespace", value=wrong[prefix], right=right)
+        for prefix, written in declared.items():
+            if written != right and (prefix == name.encode() or _bare(written) == _bare(right)):
+                meant[prefix] = right
+    if meant:
+        for prefix in sorted(meant.keys() & used_prefixes(sitemap)):
+            message = Message("extension-invalid.namespace", value=declared[prefix], right=meant[prefix])
             yield file_fault("extension-invalid", sitemap.root_offset, message)
-
-    for name, tags, attribute in _URL_PLACES:
-        if prefixes[name]:
-            yield _not_public(ExtensionColumn(sitemap, prefixes[name], tags, attribute), name, context)
-
-    if prefixes["xhtml"]:
-        codes = ExtensionColumn(sitemap, prefixes["xhtml"], "link", "hreflang")
-        places = rows_with(codes.values, {code for code in set(codes.values) if not _is_hreflang(code)})
-        yield codes.faults(
-            "hreflang-invalid", places, lambda place: Message("hreflang-invalid", value=codes.values[place])
-        )
 
 
 def _bare(namespace: str) -> str:
@@ -62,18 +64,31 @@ def _bare(namespace: str) -> str:
 
 
 def _not_public(column: ExtensionColumn, name: str, context: Context) -> Faults:
-    urls, site_url = Urls(column.values), context.settings.site_url
-    samples = SAMPLE_HOSTS.keys() - {site_url and site_url.origin.host}
+    urls = Urls(column.values)
+    site_url = context.settings.site_url
+    own_host = site_url and site_url.origin.host
     public = {
-        text for text, origin in urls.parsed.items() if not origin.is_local and origin.host not in samples
+        text
+        for text, origin in urls.parsed.items()
+        if origin.is_public or (origin.host == own_host and not origin.is_local)
     }
 
     def message(place: int) -> Message:
         return Message("extension-invalid", name=name, url=readable(column.values[place]))
 
-    return column.faults("extension-invalid", rows_with(urls.origins, set(urls.origins) - public), message)
+    places = rows_with(urls.origins, set(urls.origins) - public)
+    return Faults("extension-invalid", places, column.offset, message, row=column.row)
+
+
+def _wrong_languages(codes: ExtensionColumn) -> Faults:
+    def message(place: int) -> Message:
+        return Message("hreflang-invalid", value=codes.values[place])
+
+    places = rows_with(codes.values, {code for code in set(codes.values) if not _is_hreflang(code)})
+    return Faults("hreflang-invalid", places, codes.offset, message, row=codes.row)
 
 
 def _is_hreflang(code: str) -> bool:
-    match = re.fullmatch(_HREFLANG, code)
-    return match[1].lower() in _LANGUAGES if match else code.lower() == "x-default"
+    if match := re.fullmatch(_HREFLANG, code):
+        return match[1].lower() in _LANGUAGES
+    return code.lower() == "x-default"

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from functools import cache, partial
-from itertools import filterfalse
-from typing import NamedTuple, cast
+from functools import cache
+from typing import cast
 
 from shenma_lint.checks.context import Context
 from shenma_lint.core import dates
@@ -21,80 +20,93 @@ _FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "nev
 _PRIORITY = r"(?=[+-]?\.?[0-9])(?:\+?0*+(?:1(?:\.0*+)?|\.[0-9]*+|)|-0*+(?:\.0*+)?)"
 
 
-class _Field(NamedTuple):
-    """Each function also gets the chosen engine that takes only W3C dates, if there is one."""
-
-    invalid: Callable[[Collection[str], Engine | None], set[str]]
-    explain: Callable[[str, Engine | None], Message]
-    respell: Callable[[str], str | None]
-
-
-def _why_not_a_date(value: str, strict: Engine | None) -> Message:
-    if strict and not dates.invalid([value]):
-        return Message("lastmod-invalid.w3c", value=value, engine=strict.name)
-    return Message("lastmod-invalid", value=value)
-
-
-def _why_not_a_frequency(value: str, _: object) -> Message:
-    # Only a near miss: `none` or `biweekly` is not a misspelling.
-    return Message("changefreq-invalid", value=value, hint=did_you_mean(value, _FREQUENCIES, cutoff=0.8))
-
-
-_FIELDS = {
-    "lastmod": _Field(
-        lambda values, strict: dates.invalid(values, bool(strict)), _why_not_a_date, dates.respelled
-    ),
-    "changefreq": _Field(
-        lambda values, _: set(values).difference(_FREQUENCIES), _why_not_a_frequency, str.lower
-    ),
-    "priority": _Field(
-        lambda values, _: set(filterfalse(re.compile(_PRIORITY).fullmatch, values)),
-        lambda value, _: Message("priority-invalid", value=value),
-        lambda value: value.replace(",", "."),
-    ),
-}
-
-
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
-    strict = context.settings.engine.w3c_only
-    for name, field in _FIELDS.items():
-        distinct = dict.fromkeys(sitemap.columns.get(name, ()))
-        distinct.pop(None, None)
-        if not (values := cast("Collection[str]", distinct)):
-            continue
-        if invalid := field.invalid(values, strict):
-            yield _invalid(sitemap, name, invalid, strict)
-            values = [value for value in values if value not in invalid]
-        if name == "lastmod" and (implausible := dates.implausible(values)):
-            rows = rows_with(sitemap.columns[name], implausible)
-            yield field_faults(sitemap, "lastmod-implausible", name, rows, partial(_implausible, sitemap))
+    yield from _lastmod(sitemap, context.settings.engine.w3c_only)
+    yield _changefreq(sitemap)
+    yield _priority(sitemap)
 
 
-def _invalid(sitemap: Sitemap, name: str, invalid: set[str], strict: Engine | None) -> Faults:
-    field, column = _FIELDS[name], sitemap.columns[name]
+def _lastmod(sitemap: Sitemap, w3c_engine: Engine | None) -> Iterator[Faults]:
+    def explain(value: str) -> Message:
+        if w3c_engine and not dates.invalid([value]):
+            return Message("lastmod-invalid.w3c", value=value, engine=w3c_engine.name)
+        return Message("lastmod-invalid", value=value)
 
-    @cache
-    def message(value: str) -> Message:
-        return field.explain(value, strict) if value else Message("field-empty", name=name)
+    def respell(value: str) -> str | None:
+        new = dates.respelled(value)
+        return new if new and not dates.invalid([new], bool(w3c_engine)) else None
 
-    @cache
-    def respelled(value: str) -> str | None:
-        new = field.respell(value)
-        return None if not new or field.invalid([new], strict) else new
+    def why_implausible(row: int) -> Message:
+        value = column[row] or ""
+        if value < dates.FIRST_PLAUSIBLE_YEAR:
+            return Message("lastmod-implausible.past", value=value)
+        return Message("lastmod-implausible.future", value=value)
+
+    values = _distinct(sitemap, "lastmod")
+    invalid = dates.invalid(values, bool(w3c_engine))
+    yield _invalid(sitemap, "lastmod", invalid, explain, respell)
+    if invalid:
+        values = [value for value in values if value not in invalid]
+    column = sitemap.columns["lastmod"]
+    rows = rows_with(column, dates.implausible(values))
+    yield field_faults(sitemap, "lastmod-implausible", "lastmod", rows, why_implausible)
+
+
+def _changefreq(sitemap: Sitemap) -> Faults:
+    def explain(value: str) -> Message:
+        # Only a near miss: `none` or `biweekly` is not a misspelling.
+        return Message("changefreq-invalid", value=value, hint=did_you_mean(value, _FREQUENCIES, cutoff=0.8))
+
+    def respell(value: str) -> str | None:
+        return value.lower() if value.lower() in _FREQUENCIES else None
+
+    invalid = set(_distinct(sitemap, "changefreq")).difference(_FREQUENCIES)
+    return _invalid(sitemap, "changefreq", invalid, explain, respell)
+
+
+def _priority(sitemap: Sitemap) -> Faults:
+    is_valid = re.compile(_PRIORITY).fullmatch
+
+    def respell(value: str) -> str | None:
+        new = value.replace(",", ".")
+        return new if is_valid(new) else None
+
+    invalid = {value for value in _distinct(sitemap, "priority") if not is_valid(value)}
+    return _invalid(
+        sitemap, "priority", invalid, lambda value: Message("priority-invalid", value=value), respell
+    )
+
+
+def _distinct(sitemap: Sitemap, name: str) -> Collection[str]:
+    distinct = dict.fromkeys(sitemap.columns.get(name, ()))
+    distinct.pop(None, None)
+    return cast("Collection[str]", distinct)
+
+
+def _invalid(
+    sitemap: Sitemap,
+    name: str,
+    invalid: set[str],
+    explain: Callable[[str], Message],
+    respell: Callable[[str], str | None],
+) -> Faults:
+    """`respell` gives the valid value that an invalid one must mean, if there is one."""
+    column = sitemap.columns.get(name, ())
+    explain, respell = cache(explain), cache(respell)
+
+    def message(row: int) -> Message:
+        value = column[row]
+        return explain(value) if value else Message("field-empty", name=name)
 
     def fix(row: int) -> Edit | None:
         data, offset, value = sitemap.data, sitemap.offset(row, name), column[row]
         if value:
-            return set_text(data, offset, new) if (new := respelled(value)) else None
-        holds_markup = element(data, offset).replace(b"<![CDATA[", b"").count(b"<") > 2
-        return None if holds_markup or has_attributes(data, offset) else remove_element(data, offset)
+            new = respell(value)
+            return set_text(data, offset, new) if new else None
+        own_tags = 2
+        holds_markup = element(data, offset).replace(b"<![CDATA[", b"").count(b"<") > own_tags
+        if holds_markup or has_attributes(data, offset):
+            return None
+        return remove_element(data, offset)
 
-    rows = rows_with(column, invalid)
-    return field_faults(sitemap, f"{name}-invalid", name, rows, lambda row: message(column[row]), fix)
-
-
-def _implausible(sitemap: Sitemap, row: int) -> Message:
-    value = sitemap.columns["lastmod"][row] or ""
-    return Message(
-        f"lastmod-implausible.{'past' if value < dates.FIRST_PLAUSIBLE_YEAR else 'future'}", value=value
-    )
+    return field_faults(sitemap, f"{name}-invalid", name, rows_with(column, invalid), message, fix)

@@ -31,7 +31,7 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
 
 def _relabel(data: bytes) -> Edit:
     """A file that gets this edit is also written in UTF-8."""
-    label = re.compile(LABEL).match(data)
+    label = re.match(LABEL, data)
     return Edit(*label.span(1), b"UTF-8") if label else Edit(0, 0, b"")
 
 
@@ -43,7 +43,9 @@ def _count(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
         yield file_fault("empty", sitemap.root_offset, message)
 
     engine = context.settings.engine.fewest_urls
-    kind, limit = ("index", MAX_INDEX_ENTRIES) if sitemap.format == "sitemapindex" else ("urls", engine.urls)
+    key, limit = "too-many-entries.urls", engine.urls
+    if sitemap.format == "sitemapindex":
+        key, limit = "too-many-entries.index", MAX_INDEX_ENTRIES
     if sitemap.entries > limit:
-        message = Message(f"too-many-entries.{kind}", count=sitemap.entries, limit=limit, engine=engine.name)
+        message = Message(key, count=sitemap.entries, limit=limit, engine=engine.name)
         yield file_fault("too-many-entries", sitemap.offset(limit, None), message)

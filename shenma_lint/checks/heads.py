@@ -8,14 +8,21 @@ from typing import NamedTuple
 
 from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults, Unjudged, about_url, field_faults
-from shenma_lint.core.markup import has_template_syntax
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
-from shenma_lint.core.urls import decoded, is_mobile_of, is_same_site, origin_of, readable, split_origin
+from shenma_lint.core.templates import has_template_syntax
+from shenma_lint.core.urls import (
+    decoded,
+    is_mobile_of,
+    is_same_site,
+    origin_of,
+    readable,
+    split_origin,
+    url_path,
+)
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.locate import is_html, url_path
+from shenma_lint.site.locate import is_html
 from shenma_lint.site.page_head import Head
-from shenma_lint.site.surroundings import Surroundings
 from shenma_lint.text.language import Message, RunError, counted
 
 # `0; url=/new/` or `0;'/new/'`, giving the seconds and the URL. `300` alone only reloads.
@@ -73,14 +80,17 @@ HEAD_RULES: dict[str, Callable[[Head, str, FileSettings], Flaw | None]] = {
 }
 
 
-def check(sitemap: Sitemap, context: Context, surroundings: Surroundings) -> Iterator[Faults | Unjudged]:
-    settings, urls, files = context.settings, sitemap.urls, surroundings.pages.files
-    # One that the settings make an error must not hide behind a warning.
+def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
+    settings = context.settings
+    urls = sitemap.urls
     rules = [rule for rule in HEAD_RULES if rule not in settings.ignore]
+    if not rules:
+        return
+    # One that the settings make an error must not hide behind a warning.
     rules.sort(key=lambda rule: rule not in settings.error)
     # `/a/`, `/a/#top` and `/a/?from=map` are one page, and get one verdict.
     rows_by_page = defaultdict(list)
-    for row, file in files.items() if rules else ():
+    for row, file in context.pages.items():
         if is_html(file):
             rows_by_page[file, url_path(urls.tails[row])].append(row)
 
@@ -99,7 +109,7 @@ def check(sitemap: Sitemap, context: Context, surroundings: Surroundings) -> Ite
 
     def message(rule: str, row: int) -> Message:
         key, detail = flaws[rule][row]
-        return about_url(sitemap, row, key, path=display_path(files[row]), detail=readable(detail))
+        return about_url(sitemap, row, key, path=display_path(context.pages[row]), detail=readable(detail))
 
     for rule in flaws:
         yield field_faults(sitemap, rule, "loc", sorted(flaws[rule]), partial(message, rule))

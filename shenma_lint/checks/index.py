@@ -11,8 +11,8 @@ from shenma_lint.core.faults import Faults, about_url, field_faults, file_fault
 from shenma_lint.core.markup import Edit, element_end, has_attributes, set_text, tag_name
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
-from shenma_lint.core.urls import is_same_site, query_of
-from shenma_lint.site.locate import is_html, url_path
+from shenma_lint.core.urls import is_same_site, query_of, url_path
+from shenma_lint.site.locate import is_html
 from shenma_lint.text.language import Message
 
 _STALE_AFTER = 2 * dates.DAY  # wide enough for any two time zones
@@ -119,9 +119,8 @@ def _on_another_host(index: Sitemap, tree: Tree) -> Faults:
 
 
 def _web_pages(index: Sitemap, context: Context, tree: Tree) -> Faults:
-    pages = context.surroundings.pages.files if context.surroundings else {}
     rows = []
-    for row, file in pages.items():
+    for row, file in context.pages.items():
         tail = index.urls.tails[row]
         # A server may make a sitemap at `/?feed=sitemap`, and `sitemap.xml/index.html` is meant as one.
         is_meant_as_a_sitemap = row in tree.child_at or query_of(tail) or url_path(tail).endswith(".xml")
@@ -129,7 +128,7 @@ def _web_pages(index: Sitemap, context: Context, tree: Tree) -> Faults:
             rows.append(row)
 
     def message(row: int) -> Message:
-        return about_url(index, row, "element-misplaced.page", path=display_path(pages[row]))
+        return about_url(index, row, "element-misplaced.page", path=display_path(context.pages[row]))
 
     return field_faults(index, "element-misplaced", None, rows, message)
 

@@ -59,7 +59,7 @@ def _checks(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
     surroundings = context.surroundings
     if surroundings and sitemap.format != "sitemapindex":
         yield from pages.check(sitemap, context, surroundings)
-        yield from heads.check(sitemap, context, surroundings)
+        yield from heads.check(sitemap, context)
         yield from address.check(sitemap, context, surroundings)
     if surroundings and surroundings.robots:
         from shenma_lint.checks import robots

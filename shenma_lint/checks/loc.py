@@ -8,8 +8,9 @@ from shenma_lint.checks.context import Context
 from shenma_lint.core.columns import Urls
 from shenma_lint.core.engines import Engine
 from shenma_lint.core.faults import Faults, about_url, field_faults, url_faults
-from shenma_lint.core.markup import Edit, has_template_syntax
+from shenma_lint.core.markup import Edit
 from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap
+from shenma_lint.core.templates import has_template_syntax
 from shenma_lint.core.urls import (
     PLACEHOLDER_CLUES,
     STRAY_PERCENT,
@@ -24,35 +25,32 @@ _IN_PATH = r"\A[^?#]*?"
 _MAX_EXPLAINED = 10_000  # characters of a URL, far more than any engine takes
 _ENCODED_TWICE = _IN_PATH + r"%25[C-Fc-f][0-9A-Fa-f]%25[89ABab][0-9A-Fa-f]"  # %25E8%258C
 _ESCAPED_TWICE = r"&(?:amp|#0*+38);"
+_ENCODED_CHINESE = "%[Ee][3-9]%"
 
 
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
-    urls, engine = sitemap.urls, context.settings.engine.shortest_loc
-    if urls.missing:
-        yield field_faults(sitemap, "loc-missing", "loc", urls.missing, partial(_why_missing, sitemap))
-    if len(urls.unusable) > len(urls.missing):
-        rows = sorted(urls.unusable.difference(urls.missing))
-        fix = partial(_fix, sitemap, context)
-        yield field_faults(sitemap, "loc-invalid", "loc", rows, partial(_why_invalid, urls), fix)
-    if rows := _too_long_rows(urls, engine):
-        yield field_faults(sitemap, "loc-too-long", "loc", rows, partial(_too_long, sitemap, engine))
+    urls = sitemap.urls
+    engine = context.settings.engine.shortest_loc
+    fix = partial(_fix, sitemap, context)
+    yield field_faults(sitemap, "loc-missing", "loc", urls.missing, partial(_why_missing, sitemap))
+    rows = sorted(urls.unusable.difference(urls.missing))
+    yield field_faults(sitemap, "loc-invalid", "loc", rows, partial(_why_invalid, urls), fix)
+    rows = _too_long_rows(urls, engine)
+    yield field_faults(sitemap, "loc-too-long", "loc", rows, partial(_too_long, sitemap, engine))
     if not urls.is_ascii:
         rows = urls.usable(row for row, url in enumerate(urls.values) if not url.isascii())
-        fix = partial(_fix, sitemap, context)
         yield field_faults(sitemap, "loc-non-ascii", "loc", rows, partial(_non_ascii, urls, engine), fix)
-    if rows := urls.matching(_IN_PATH + "(?<!:)//", "//"):
-        # In most URLs, it comes from a setting. In a few, it comes from those pages.
-        yield url_faults(
-            sitemap, "loc-double-slash.most" if 2 * len(rows) > sitemap.entries else "loc-double-slash", rows
-        )
-    if rows := urls.matching("#", "#"):
-        yield url_faults(sitemap, "loc-fragment", rows)
-    if rows := urls.matching("|".join(map(re.escape, PLACEHOLDER_CLUES)), *PLACEHOLDER_CLUES):
-        published = context.surroundings.pages.files if context.surroundings else {}
-        rows = [row for row in rows if row not in published and has_placeholder(urls.tails[row])]
-        yield url_faults(sitemap, "loc-placeholder", rows)
-    if rows := urls.matching(f"{_ENCODED_TWICE}|{_ESCAPED_TWICE}", "%25", ";"):
-        yield field_faults(sitemap, "loc-double-encoded", "loc", rows, partial(_double_encoded, urls))
+    rows = urls.matching(f"{_ENCODED_TWICE}|{_ESCAPED_TWICE}", clues=["%25", ";"])
+    yield field_faults(sitemap, "loc-double-encoded", "loc", rows, partial(_double_encoded, urls))
+    yield url_faults(sitemap, "loc-fragment", urls.matching("#", clues=["#"]))
+
+    rows = urls.matching(_IN_PATH + "(?<!:)//", clues=["//"])
+    is_from_a_setting = 2 * len(rows) > sitemap.entries
+    yield url_faults(sitemap, "loc-double-slash.most" if is_from_a_setting else "loc-double-slash", rows)
+
+    rows = urls.matching("|".join(map(re.escape, PLACEHOLDER_CLUES)), PLACEHOLDER_CLUES)
+    rows = [row for row in rows if row not in context.pages and has_placeholder(urls.tails[row])]
+    yield url_faults(sitemap, "loc-placeholder", rows)
 
 
 def _fix(sitemap: Sitemap, context: Context, row: int) -> Edit | None:
@@ -67,44 +65,56 @@ def _why_missing(sitemap: Sitemap, row: int) -> Message:
 
 
 def _why_invalid(urls: Urls, row: int) -> Message:
-    url, origin, tail = urls.values[row], urls.origins[row], urls.tails[row]
-    has_host = origin in urls.parsed
+    url = urls.values[row]
+    has_host = urls.origins[row] in urls.parsed
+    cause = _cause_in_text(url) or _cause_in_parts(urls.origins[row], urls.tails[row], has_host)
     # In `https：//`, `https://a。cn` or an invisible first character: anything odd before the path.
-    odd = None if has_host else re.match(r"(?:[\w.:-]|//)*+([^\0-\x7f])", url[:300])
-    if re.match(r"(?:None|undefined|null)(?:/|\Z)", url):
-        cause = "unset"
-    elif has_template_syntax(url):
-        cause = "template"
-    elif url[0].isprintable() and re.match(r"(?i)(?!https?://|/)[^?]*?https?://", url):
-        cause = "text-before"
-    elif odd:
+    odd = re.match(r"(?:[\w.:-]|//)*+([^\0-\x7f])", url)
+    if odd and not has_host and not _cause_in_text(url):
         return Message("loc-invalid.character", url=url, character=character(odd[1]))
-    elif not re.match("(?i)https?://", url):
-        cause = "scheme" if re.match(r"(?i)[a-z]++:|//|https?/|[\w-]++\.[\w.-]++/", url) else "relative"
-    elif re.match(r"(?i)/++https?://", tail) if has_host else re.search(r"(?i)https?:\Z", origin):
-        cause = "twice"
-    elif has_host and has_second_url(origin, tail):
-        cause = "two-urls"
-    elif re.search(WHITE_SPACE, url):
-        return _doubt("loc-invalid.slip", url) or Message("loc-invalid.space", url=readable(url))
-    elif "\\" in url:
-        cause = "backslash"
-    elif has_host and re.search(STRAY_PERCENT, tail):
-        return Message("loc-invalid.percent", url=url)
-    else:
-        cause = "host"
-    return Message(f"loc-invalid.{cause}", url=readable(url))
+    if cause == "space" and (doubt := _doubt("loc-invalid.slip", url)):
+        return doubt
+    return Message(f"loc-invalid.{cause}", url=url if cause == "percent" else readable(url))
+
+
+def _cause_in_text(url: str) -> str | None:
+    """Why a text is not even meant as one URL."""
+    if re.match(r"(?:None|undefined|null)(?:/|\Z)", url):
+        return "unset"
+    if has_template_syntax(url):
+        return "template"
+    if url[0].isprintable() and re.match(r"(?i)(?!https?://|/)[^?]*?https?://", url):
+        return "text-before"
+    return None
+
+
+def _cause_in_parts(origin: str, tail: str, has_host: bool) -> str:
+    url = origin + tail
+    if not re.match("(?i)https?://", url):
+        # `ftp://a.cn/`, `//a.cn/`, `https/a.cn/` and `a.cn/` all have a host.
+        return "scheme" if re.match(r"(?i)[a-z]++:|//|https?/|[\w-]++\.[\w.-]++/", url) else "relative"
+    # `https://a.cnhttps://a.cn/` or `https://a.cn/https://a.cn/`
+    if re.search(r"(?i)https?:\Z", origin) or re.match(r"(?i)/++https?://", tail):
+        return "twice"
+    if has_second_url(origin, tail):
+        return "two-urls"
+    if re.search(WHITE_SPACE, url):
+        return "space"
+    if "\\" in url:
+        return "backslash"
+    if has_host and re.search(STRAY_PERCENT, tail):
+        return "percent"
+    return "host"
 
 
 def _double_encoded(urls: Urls, row: int) -> Message:
     url = urls.values[row]
-    return Message(
-        "loc-double-encoded.ampersand" if re.search(_ESCAPED_TWICE, url) else "loc-double-encoded", url=url
-    )
+    key = "loc-double-encoded.ampersand" if re.search(_ESCAPED_TWICE, url) else "loc-double-encoded"
+    return Message(key, url=url)
 
 
 def _too_long_rows(urls: Urls, engine: Engine) -> list[int]:
-    lengths = urls.lengths if urls.is_ascii else [engine.length_of(url) for url in urls.values]
+    lengths = urls.lengths if urls.is_ascii else list(map(engine.length_of, urls.values))
     if max(lengths, default=0) <= engine.loc_length:
         return []
     return urls.usable(row for row, length in enumerate(lengths) if length > engine.loc_length)
@@ -117,12 +127,12 @@ def _over_limit(length: int, engine: Engine) -> Message:
 
 def _too_long(sitemap: Sitemap, engine: Engine, row: int) -> Message:
     url = sitemap.urls.values[row]
-    hint = Message("loc-too-long.chinese") if re.search("%[Ee][3-9]%", url) else ""
+    hint = Message("loc-too-long.chinese") if re.search(_ENCODED_CHINESE, url) else ""
     return about_url(sitemap, row, "loc-too-long", over=_over_limit(engine.length_of(url), engine), hint=hint)
 
 
 def _doubt(key: str, url: str) -> Message | None:
-    """Where --fix would not encode a URL, its owner must not be told to."""
+    """Where --fix would not encode a URL, its owner must not simply be told to."""
     from shenma_lint.checks.loc_fixes import why_not_a_title
 
     reason = why_not_a_title(url[:_MAX_EXPLAINED])

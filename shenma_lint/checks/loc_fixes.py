@@ -3,8 +3,9 @@
 import re
 from unicodedata import category
 
-from shenma_lint.core.markup import Edit, has_template_syntax, set_text
+from shenma_lint.core.markup import Edit, set_text
 from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.core.templates import has_template_syntax
 from shenma_lint.core.urls import NON_ASCII, has_placeholder, is_usable, percent_encode, split_origin
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.text.language import Message, character
@@ -31,18 +32,25 @@ _GARBLED = {
 
 
 def fix_url(sitemap: Sitemap, settings: FileSettings, row: int) -> Edit | None:
-    urls, engine = sitemap.urls, settings.engine.shortest_loc
+    urls = sitemap.urls
+    engine = settings.engine.shortest_loc
     old = urls.values[row]
     if len(old) > engine.loc_length or has_template_syntax(old) or why_not_a_title(old):
         return None
-    new = _made_usable(old, settings) if row in urls.unusable else percent_encode(old, NON_ASCII)
-    if not new or engine.length_of(new) > engine.loc_length or not (row in urls.unusable or new.isascii()):
+    # An invalid URL is made valid first. Its Chinese is encoded in the next round, unless that is ignored.
+    if row in urls.unusable:
+        new = _made_usable(old, settings)
+    else:
+        new = percent_encode(old, NON_ASCII)
+        if not new.isascii():  # in the host or the fragment
+            return None
+    if not new or engine.length_of(new) > engine.loc_length:
         return None
     final = percent_encode(new, NON_ASCII)
     if new in urls.distinct or final in urls.distinct:
         return None
     edit = set_text(sitemap.data, sitemap.offset(row, "loc"), new)
-    return edit and Edit(*edit[:3], rename=(old, final))
+    return edit and edit._replace(rename=(old, final))
 
 
 def _made_usable(url: str, settings: FileSettings) -> str | None:

@@ -10,8 +10,8 @@ from shenma_lint.checks.near_name import near_name
 from shenma_lint.core.faults import Faults, Unjudged, about_url, field_faults
 from shenma_lint.core.paths import display_path, relative
 from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.core.urls import url_path
 from shenma_lint.files.disk import Disk
-from shenma_lint.site.locate import url_path
 from shenma_lint.site.makers import maker_of_any_page, source_of
 from shenma_lint.site.pages import NearMiss, Pages
 from shenma_lint.site.surroundings import Surroundings
@@ -56,10 +56,10 @@ def _missing(sitemap: Sitemap, disk: Disk, pages: Pages, rows: list[int]) -> Ite
 
     def message(row: int) -> Message:
         cause, file = missing[row]
-        if cause == "gone" and (
-            near := near_name(disk, site.folder, relative(file, site.folder), taken, len(missing))
-        ):
-            return about_url(sitemap, row, "page-missing.near", near=near)
+        if cause == "gone":
+            near = near_name(disk, site.folder, relative(file, site.folder), taken, len(missing))
+            if near:
+                return about_url(sitemap, row, "page-missing.near", near=near)
         return about_url(sitemap, row, f"page-missing.{cause}", path=display_path(file), base=site.base)
 
     yield field_faults(sitemap, "page-missing", "loc", list(missing), message)

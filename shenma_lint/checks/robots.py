@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from shenma_lint.checks.context import Context, RobotsUse
-from shenma_lint.core.faults import Faults, Unjudged, about_url, field_faults
-from shenma_lint.core.markup import has_template_syntax
+from shenma_lint.core.faults import Faults, Unjudged, about_url, field_faults, url_faults
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
-from shenma_lint.core.urls import SAMPLE_HOSTS, is_mobile_of, is_same_site, query_of, spellings
-from shenma_lint.site.locate import url_path
+from shenma_lint.core.templates import has_template_syntax
+from shenma_lint.core.urls import is_mobile_of, is_same_site, query_of, spellings, url_path
 from shenma_lint.site.makers import maker_of_any_page
-from shenma_lint.site.robots import rules_for
+from shenma_lint.site.robots_txt import directives_for
 from shenma_lint.text.language import Message, RunError
 
 
@@ -31,13 +30,16 @@ def _forbidden(key: str, sitemap: Sitemap, rows: Sequence[int], robots: str, con
     tails = sitemap.urls.joined_tails_of(rows)
     blocked = {}
     for engine in reversed(context.settings.engine.chosen):  # so that the first is named
-        for number, rule in rules_for(context.disk, robots, engine.crawler).blocking(tails).items():
-            blocked[rows[number]] = rule, engine.crawler
+        directives = directives_for(context.disk, robots, engine.crawler)
+        for number, directive in directives.forbidding(tails).items():
+            blocked[rows[number]] = directive, engine.crawler
 
     def message(row: int) -> Message:
-        rule, crawler = blocked[row]
-        source = {"path": display_path(robots), "line": rule.line, "rule": rule.text}
-        return about_url(sitemap, row, key, crawler=crawler, **source)
+        directive, crawler = blocked[row]
+        path = display_path(robots)
+        return about_url(
+            sitemap, row, key, crawler=crawler, path=path, line=directive.line, rule=directive.text
+        )
 
     return field_faults(sitemap, key.partition(".")[0], "loc", sorted(blocked), message)
 
@@ -45,43 +47,35 @@ def _forbidden(key: str, sitemap: Sitemap, rows: Sequence[int], robots: str, con
 def check_sitemap_lines(lines: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
     urls = lines.urls
     hosts = [use.host for use in context.robots_uses if use.host]
-    own_spellings = set().union(*map(spellings, hosts))
-    keys = {}
-    own, foreign = [], []
-    has_one_for_the_site = not hosts
+    relative, local, own, foreign = [], [], [], []
     for row, url in enumerate(urls.values):
-        origin = urls.parsed.get(urls.origins[row])
         if has_template_syntax(url):
-            has_one_for_the_site = True
-        elif not origin or row in urls.unusable:
-            keys[row] = "robots-sitemap.relative"
-        elif origin.host in own_spellings:
+            continue
+        if row in urls.unusable:
+            relative.append(row)
+        elif any(urls.origin(row).host in spellings(host) for host in hosts):
             own.append(row)
-        elif origin.is_local or origin.host in SAMPLE_HOSTS:
-            keys[row] = "robots-sitemap.local"
-        elif any(_is_one_site(origin.host, host) for host in hosts):
-            has_one_for_the_site = True
-        else:
+        elif not urls.origin(row).is_public:
+            local.append(row)
+        elif not any(_is_one_site(urls.origin(row).host, host) for host in hosts):
             foreign.append(row)
-    if foreign and not (own or has_one_for_the_site):
-        keys[foreign[0]] = "robots-sitemap.foreign"
+    yield url_faults(lines, "robots-sitemap.relative", relative)
+    yield url_faults(lines, "robots-sitemap.local", local)
+    # A line for another site is fine beside one for this site.
+    if hosts and len(relative + local + foreign) == lines.entries:
+        yield url_faults(lines, "robots-sitemap.foreign", foreign[:1], host=hosts[0])
 
-    for use in [use for use in context.robots_uses if use.is_built][:1]:
-        missing = [row for row in own if _is_missing(urls.tails[row], use, context)]
-        maker = missing and not use.had_every_file and maker_of_any_page(context.disk, use.folder)
+    built = next((use for use in context.robots_uses if use.is_built), None)
+    missing = [row for row in own if built and _is_missing(urls.tails[row], built, context)]
+    if built and missing:
+        maker = None if built.had_every_file else maker_of_any_page(context.disk, built.folder)
         if maker:
             note = Message("unjudged.sitemap-line", url=urls.values[missing[0]], path=display_path(maker))
             yield Unjudged(["robots-sitemap"], note)
         else:
-            keys |= dict.fromkeys(missing, "robots-sitemap.missing")
-
-    def message(row: int) -> Message:
-        return about_url(lines, row, keys[row], host=hosts[0] if hosts else "")
-
-    yield field_faults(lines, "robots-sitemap", "loc", sorted(keys), message)
-    yield _forbidden(
-        "robots-sitemap.forbidden", lines, [row for row in own if row not in keys], context.path, context
-    )
+            yield url_faults(lines, "robots-sitemap.missing", missing)
+    there = sorted(set(own).difference(missing))
+    yield _forbidden("robots-sitemap.forbidden", lines, there, context.path, context)
 
 
 def _is_one_site(one: str, other: str) -> bool:

@@ -11,7 +11,8 @@ from shenma_lint.text.language import Message, did_you_mean
 
 
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
-    kind, (offset, tag, _) = sitemap.format, sitemap.failure
+    kind = sitemap.format
+    offset, tag, _ = sitemap.failure
     if kind in ("feed", "text") and (engine := context.settings.engine.refusing(kind)):
         yield file_fault("root", offset, Message(f"root.{kind}", engine=engine.name))
     elif kind == "misnamed-root":
@@ -32,5 +33,7 @@ def skip_reason(sitemap: Sitemap, context: Context) -> Message | None:
         return Message("skipped.feed")
     is_only_found = not context.is_named and not context.is_listed
     if is_only_found and context.path.lower().endswith((".txt", ".txt.gz")):
-        return None if kind == "too-large" or starts_with_url(sitemap.data) else Message("skipped.notes")
+        could_be_one = kind == "too-large" or starts_with_url(sitemap.data)
+        if not could_be_one:
+            return Message("skipped.notes")
     return None

@@ -19,35 +19,43 @@ from shenma_lint.core.urls import (
 
 
 def rows_with(column: Iterable[object], wanted: Container[object]) -> list[int]:
-    return list(compress(count(), map(wanted.__contains__, column))) if wanted else []
+    if not wanted:
+        return []
+    return list(compress(count(), map(wanted.__contains__, column)))
 
 
 class Urls:
     """A column of URLs, each split into origin and tail. A file has few origins, each judged once."""
 
     def __init__(self, column: Sequence[str | None]) -> None:
-        self.missing = [] if all(column) else rows_with(column, {None, ""})
-        self.values = [url or "" for url in column] if self.missing else cast("Sequence[str]", column)
+        self.values = cast("Sequence[str]", column)
+        self.missing: list[int] = []
+        if not all(column):
+            self.values = [url or "" for url in column]
+            self.missing = rows_with(self.values, {""})
         self.lengths = list(map(len, self.values))
         self.origins, spellings, self.joined_tails = self._split()
         self.is_ascii = self.joined_tails.isascii() and all(map(str.isascii, spellings))
         self.parsed = {text: origin for text in spellings if (origin := parse_origin(text))}
         self.unusable = set(rows_with(self.origins, spellings - self.parsed.keys()))
         for pattern, clues in FLAWED_TAILS.items():
-            self.unusable.update(self.matching(pattern, *clues))
-        for row in self.matching("://", "://"):
+            self.unusable.update(self.matching(pattern, clues))
+        for row in self.matching("://", clues=["://"]):
             if has_second_url(self.origins[row], self.tails[row]):
                 self.unusable.add(row)
 
     def _split(self) -> tuple[list[str], set[str], str]:
         """Each row's origin, the different origins, and the tails, each after a JOINER."""
         # Nearly always all start as the first does, and then no pattern is needed to take them apart.
-        first = split_origin(self.values[0])[0] if self.values else ""
-        tails = (JOINER + "/").join(["", *map(str.removeprefix, self.values, repeat(first + "/"))])
-        if first and len(tails) == sum(self.lengths) - (len(first) - 1) * len(self.values):
-            return [first] * len(self.values), {first}, tails
-        pieces = re.compile(JOINER + ORIGIN).split(JOINER.join(["", *self.values]))
-        return pieces[1::2], set(pieces[1::2]), JOINER.join(pieces[::2])
+        origin, _ = split_origin(next(iter(self.values), ""))
+        start = origin + "/"
+        tails = (JOINER + "/").join(["", *map(str.removeprefix, self.values, repeat(start))])
+        length_if_all_do = sum(self.lengths) + (len(JOINER) - len(origin)) * len(self.values)
+        if origin and len(tails) == length_if_all_do:
+            return [origin] * len(self.values), {origin}, tails
+        pieces = re.split(JOINER + ORIGIN, JOINER.join(["", *self.values]))
+        origins = pieces[1::2]
+        return origins, set(origins), JOINER.join(pieces[::2])
 
     @cached_property
     def tails(self) -> list[str]:
@@ -56,8 +64,9 @@ class Urls:
     @cached_property
     def distinct(self) -> Collection[str]:
         """The usable ones. Unlike a set, a dict keeps them in memory order, which is faster to read."""
-        rows = self.usable(range(len(self.values))) if self.unusable else None
-        return dict.fromkeys(self.values if rows is None else map(self.values.__getitem__, rows))
+        if not self.unusable:
+            return dict.fromkeys(self.values)
+        return dict.fromkeys(self.values[row] for row in self.usable(range(len(self.values))))
 
     def origin(self, row: int) -> Origin:
         """Of a usable row."""
@@ -71,7 +80,7 @@ class Urls:
     def usable(self, rows: Iterable[int]) -> list[int]:
         return list(filterfalse(self.unusable.__contains__, rows))
 
-    def matching(self, pattern: str, *clues: str) -> list[int]:
+    def matching(self, pattern: str, clues: Iterable[str]) -> list[int]:
         """Usable rows whose tail holds `pattern`. Every match holds a clue, which is quick to seek."""
         for clue in clues:
             # One character is found many times faster than several.
@@ -83,7 +92,7 @@ class Urls:
         """Usable rows whose origin is written in one of these ways."""
         if len(origins) == len(self.parsed) and not self.unusable:
             return range(len(self.values))
-        return self.usable(rows_with(self.origins, origins)) if origins else []
+        return self.usable(rows_with(self.origins, origins))
 
     def origin_counts(self) -> Counter[str]:
         """How many usable rows have each origin, in order of first use."""

@@ -63,10 +63,13 @@ def instant(value: str) -> float:
 
     if value.startswith("-"):
         return float("-inf")
-    _, year, month, day, hour, minute, second, sign, zone_hour, zone_minute, _ = re.split(_PARTS, value)
+    (parts,) = re.findall(_PARTS, value)
+    year, month, day, hour, minute, second, sign, zone_hour, zone_minute = parts
     days = (date(int(year), int(month or 1), int(day or 1)) - date(1970, 1, 1)).days
-    zone = (int(zone_hour or 0) * 60 + int(zone_minute or 0)) * (-1 if sign == "-" else 1)
-    return days * DAY + (int(hour or 0) * 60 + int(minute or 0) - zone) * 60 + float(second or 0)
+    minutes = int(hour or 0) * 60 + int(minute or 0)
+    if sign:
+        minutes -= int(sign + zone_hour) * 60 + int(sign + zone_minute)
+    return days * DAY + minutes * 60 + float(second or 0)
 
 
 @lru_cache
@@ -104,19 +107,27 @@ def newest(column: Iterable[str | None], since: str = "") -> str | None:
     values -= invalid(values)
     values -= implausible(values)
     # Among values of one form and zone, the last as text is the latest.
-    rivals = {(len(value), value[10:11], _zone(value)): value for value in sorted(values)}
+    rivals = {(len(value), "T" in value, _zone(value)): value for value in sorted(values)}
     return max(rivals.values(), key=instant, default=None)
 
 
 def _zone(value: str) -> str:
-    return value[-6:] if value[-3] == ":" and value[-6] in "+-" else "Z" * value.endswith("Z")
+    """`+08:00`, `Z` or nothing, of a valid value."""
+    if value[-3] == ":" and value[-6] in "+-":
+        return value[-6:]
+    return "Z" if value.endswith("Z") else ""
 
 
 def respelled(value: str) -> str | None:
     """A year-first date in the standard spelling. Whether that date exists is for `invalid` to say."""
-    if not (match := re.compile(_YEAR_FIRST).fullmatch(value)):
+    if not (match := re.fullmatch(_YEAR_FIRST, value)):
         return None
     year, _, month, day, chinese_month, chinese_day, separator, hour, rest, zone = match.groups("")
-    clock = f"{'T' if zone else separator or ' '}{hour:0>2}{rest}" if hour else ""
-    zone = f"{zone[:3]}:{zone[-2:]}" if len(zone) > 1 else zone
-    return f"{year}-{month or chinese_month:0>2}-{day or chinese_day:0>2}{clock}{zone}"
+    day = f"{year}-{month or chinese_month:0>2}-{day or chinese_day:0>2}"
+    if len(zone) > len("Z"):
+        zone = f"{zone[:3]}:{zone[-2:]}"
+    if not hour:
+        return day + zone
+    if zone:  # `2024-03-09 08:30:00` is Shenma's own form, but takes no zone
+        separator = "T"
+    return f"{day}{separator or ' '}{hour:0>2}{rest}{zone}"

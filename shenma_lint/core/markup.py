@@ -9,17 +9,15 @@ COMMENT = rb"(?s:<!--.*?-->)"
 CDATA = rb"(?s:<!\[CDATA\[.*?]]>)"
 INSTRUCTION = rb"(?s:<\?.*?\?>)"
 TAG = rb"""<(?>[^>"']++|"[^"]*+"|'[^']*+')*+>"""
-FRONT_MATTER = rb"(?s)(?:\xef\xbb\xbf)?(---|\+\+\+)[ \t]*+(?=[\r\n]).*?[\r\n]\1"
-# `%rows%`, but not the `%B6tea%` in `%E8%8C%B6tea%20`.
-PERCENT_TAG = r"%(?:(?![0-9A-Fa-f]{2})[A-Za-z_]\w{2,40}%|[A-Za-z_]\w{2,40}%(?![0-9A-Fa-f]{2}))"
-# What opens a tag or a variable in a template language: {{ {% ${ <% <? <# {$a} {if a} {dede:a} [field:a/]
-TEMPLATE_SYNTAX = r"\{[{%$#]|\$\{|<[%?#]|\{:?[A-Za-z_]\w*+[ :(]|\[field:|" + PERCENT_TAG
 _TOKEN = b"|".join([COMMENT, CDATA, INSTRUCTION, TAG])
 # A field, or an entry of fields, with no other markup: the usual case, in one match.
 _PLAIN_ELEMENT = rb"<\w++>[^<]*+(?:<\w++>[^<]*+</\w++>[^<]*+){0,9}</\w++>"
 _GAP = rb"\s*+(?:(?>%b)\s*+){0,9}" % COMMENT
 # `<loc> <!-- a --> text </`, giving the text of a CDATA section or else the plain text. No attributes.
-_FIELD_TEXT = rb"<[^>\"']*+(?<!/)>%b(?:<!\[CDATA\[(?>((?s:.*?))]]>)|([^<]*+))%b</" % (_GAP, _GAP)
+_FIELD_TEXT = rb"<[^>\"']*+(?<!/)>%b(?:<!\[CDATA\[(?>(?P<cdata>(?s:.*?))]]>)|(?P<text>[^<]*+))%b</" % (
+    _GAP,
+    _GAP,
+)
 
 
 class Edit(NamedTuple):
@@ -34,16 +32,22 @@ class Edit(NamedTuple):
         return self.end > self.start and not self.new
 
 
+def content_start(data: bytes) -> int:
+    return len(BOM) if data.startswith(BOM) else 0
+
+
 def positions(data: bytes, ascending_offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
     """Line and column, from 1 and in characters, as XML counts them."""
     line = column = 1
-    done = len(BOM) if data.startswith(BOM) else 0
+    done = content_start(data)
     for offset in ascending_offsets:
         between = data[done:offset]
         if b"\r" in between:
             between = between.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         if breaks := between.count(b"\n"):
-            line, column, between = line + breaks, 1, between.rpartition(b"\n")[2]
+            line += breaks
+            column = 1
+            between = between[between.rindex(b"\n") + 1 :]
         column += len(between.decode(errors="replace"))
         done = max(done, offset)
         yield line, column
@@ -68,8 +72,10 @@ def element_end(data: bytes, offset: int) -> int:
     depth = 0
     for token in re.compile(_TOKEN).finditer(data, offset):
         text = token[0]
-        if text[1] not in b"!?" and not text.endswith(b"/>"):
-            depth += -1 if text.startswith(b"</") else 1
+        if text.startswith(b"</"):
+            depth -= 1
+        elif not text.startswith((b"<!", b"<?")) and not text.endswith(b"/>"):
+            depth += 1
         if not depth:
             return token.end()
     return len(data)
@@ -83,10 +89,6 @@ def has_attributes(data: bytes, offset: int) -> bool:
     return b"=" in start_tag(data, offset)
 
 
-def has_template_syntax(text: str) -> bool:
-    return bool(re.compile(TEMPLATE_SYNTAX).search(text))
-
-
 def escape(text: str) -> bytes:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace("]]>", "]]&gt;").encode()
 
@@ -96,11 +98,12 @@ def set_text(data: bytes, offset: int, text: str) -> Edit | None:
     match = re.compile(_FIELD_TEXT).match(data, offset)
     if not match:
         return None
-    in_cdata = match[1] is not None
-    start, end = match.span(1 if in_cdata else 2)
-    old = data[start:end]
-    new = text.encode() if in_cdata else _escape_like(old, text)
-    return Edit(end - len(old.lstrip()), start + len(old.rstrip()), new)
+    if match["cdata"] is not None:
+        old, start, new = match["cdata"], match.start("cdata"), text.encode()
+    else:
+        old, start, new = match["text"], match.start("text"), _escape_like(match["text"], text)
+    # The white space around the old text stays.
+    return Edit(start + len(old) - len(old.lstrip()), start + len(old.rstrip()), new)
 
 
 def _escape_like(old: bytes, text: str) -> bytes:

@@ -17,6 +17,12 @@ EXTENSIONS = {
 }
 ENTRY_TAGS = {"urlset": "url", "sitemapindex": "sitemap"}
 FIELDS = {"urlset": ("loc", "lastmod", "changefreq", "priority"), "sitemapindex": ("loc", "lastmod")}
+CHILDREN = {
+    "urlset": ("url",),
+    "url": FIELDS["urlset"],
+    "sitemapindex": ("sitemap",),
+    "sitemap": FIELDS["sitemapindex"],
+}
 TAGS = (*ENTRY_TAGS, *ENTRY_TAGS.values(), *FIELDS["urlset"])
 SPACE = " \t\r\n"
 NO_ROW = -1

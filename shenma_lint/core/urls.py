@@ -33,6 +33,7 @@ _PLACEHOLDER = r"""(?ax)
 """
 # Every URL with a placeholder has one of these, whether or not it is percent-encoded.
 PLACEHOLDER_CLUES = ("undefined", "Invalid", ":", "[", "{", "%3", "%5", "%7")
+_MAX_RUNS_DECODED = 1000  # more than a URL that any engine takes can have
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 # `user:secret@host:8080` or `[::1]`, giving the host and the port.
 _AUTHORITY = r"(?:[\w.~%:!$&'()*+,;=-]*+@)?(\[[\w:.]{2,45}]|[^:]{1,1000}+)(?::([0-9]{1,5}))?"
@@ -61,7 +62,7 @@ def split_origin(url: str) -> tuple[str, str]:
 @lru_cache
 def parse_origin(text: str) -> Origin | None:
     scheme, _, rest = text.lower().partition("://")
-    if scheme not in _DEFAULT_PORTS or not (authority := re.compile(_AUTHORITY).fullmatch(rest)):
+    if scheme not in _DEFAULT_PORTS or not (authority := re.fullmatch(_AUTHORITY, rest)):
         return None
     host = decoded(authority[1]).lower().removesuffix(".")
     port = int(authority[2] or _DEFAULT_PORTS[scheme])
@@ -69,7 +70,7 @@ def parse_origin(text: str) -> Origin | None:
         return None
     if host.startswith("[") or ("." in host and host.rpartition(".")[2].isdigit()):
         return _address_origin(scheme, host, port)
-    if not re.compile(_HOST_NAME).fullmatch(host) or not _WIDE_PUNCTUATION.isdisjoint(host):
+    if not re.fullmatch(_HOST_NAME, host) or not _WIDE_PUNCTUATION.isdisjoint(host):
         return None
     return Origin(scheme, host, port, "." not in host or host.endswith((".local", ".localhost")))
 
@@ -165,11 +166,22 @@ def readable(url: str) -> str:
         text = unescaped(run[0]).decode(errors="surrogateescape")
         return text if text.isprintable() else run[0]
 
-    return re.compile(r"(?:%[89A-Fa-f][0-9A-Fa-f])++").sub(visible, url, 1000) if "%" in url else url
+    return re.sub(r"(?:%[89A-Fa-f][0-9A-Fa-f])++", visible, url, count=_MAX_RUNS_DECODED)
 
 
-def path_of(tail: str) -> str:
-    return decoded(tail.partition("#")[0].partition("?")[0]) or "/"
+def url_path(tails: str) -> str:
+    """Decoded and without its query, and with `//` and `/./` read as a server reads them.
+
+    It takes one tail, or many with JOINERs between them.
+    """
+    paths = tails
+    if "?" in paths or "#" in paths:
+        paths = re.sub(r"[?#][^\0]*+", "", paths)
+    if "%" in paths:
+        paths = decoded(paths.replace("%00", "%2500"))  # which would become a JOINER
+    if "//" in paths or "/./" in paths:
+        paths = re.sub(r"/(?:\.?/)++", "/", paths)
+    return paths
 
 
 def query_of(tail: str) -> str:
@@ -196,7 +208,7 @@ class SiteUrl(NamedTuple):
         origin = origin_of(text)
         if not (origin and is_usable(text) and text.isprintable()) or "?" in text or "#" in text:
             return None
-        return cls(text, origin, path_of(split_origin(text)[1]).rstrip("/") + "/")
+        return cls(text, origin, url_path(split_origin(text)[1]).rstrip("/") + "/")
 
     def covers(self, tail: str) -> bool:
-        return (path_of(tail) + "/").startswith(self.base)
+        return (url_path(tail) + "/").startswith(self.base)

@@ -7,10 +7,11 @@ from shenma_lint.checks.context import Context
 from shenma_lint.core.faults import Faults, Marks, about_url
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
+from shenma_lint.core.urls import url_path
 from shenma_lint.files.disk import Disk
 from shenma_lint.hook.commit import Commit
 from shenma_lint.indexes.children import find_children
-from shenma_lint.site.locate import page_file, url_path
+from shenma_lint.site.locate import page_file
 from shenma_lint.text.language import Message
 
 # A server may make a missing child on request, but not one that is a file outside the commit.

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from subprocess import Popen
 
+from shenma_lint.core.engines import MIB
 from shenma_lint.core.paths import as_utf8, is_within
 from shenma_lint.files.disk import Disk, Listing, NotCheckedOut
 from shenma_lint.files.git import git_output, start_git
@@ -116,6 +117,6 @@ def _read_stored(work_tree: str, version: bytes, limit: int) -> bytes:
         raise RunError(Message("git-lacks-file"))
     content = git.stdout.read(min(int(size), limit))
     unread = int(size) + 1 - len(content)
-    while unread and (dropped := git.stdout.read(min(unread, 2**20))):
+    while unread and (dropped := git.stdout.read(min(unread, MIB))):
         unread -= len(dropped)
     return content

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from shenma_lint.core.sitemap import Sitemap
-from shenma_lint.core.urls import JOINER, query_of
+from shenma_lint.core.urls import JOINER, query_of, url_path
 from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.locate import Home, Site, is_html, own_rows, possible_sites, url_path
+from shenma_lint.site.locate import Home, Site, is_html, own_rows, possible_sites
 
 
 class Children(NamedTuple):

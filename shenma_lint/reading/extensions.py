@@ -2,24 +2,25 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
 from operator import itemgetter
 
-from shenma_lint.core.faults import Faults
-from shenma_lint.core.sitemap import MAX_ITEMS, NO_ROW, SPACE, Sitemap
+from shenma_lint.core.sitemap import NO_ROW, SPACE, Sitemap
 from shenma_lint.core.urls import JOINER
-from shenma_lint.text.language import Message
 
-_MAX_TAGS = 3 * MAX_ITEMS  # more than fit in a file, if each has a full URL
 _NOT_MARKUP = rb"!--.*?-->|!\[CDATA\[.*?]]>|\?.*?\?>"
+_ATTRIBUTE = rb"""\s++[^\s=>/]++\s*+=\s*+(?:"[^"]*+"|'[^']*+')"""
 
 
 def declared_prefixes(sitemap: Sitemap) -> dict[bytes, str]:
     """The namespace of each prefix. Where one is declared twice, the first counts."""
-    declarations = re.findall(rb"""xmlns:([\w.-]{1,40}+)\s*+=\s*+["']([^"'<]*+)""", sitemap.data)
+    declarations = re.findall(rb"""xmlns:([\w.-]++)\s*+=\s*+["']([^"'<]*+)""", sitemap.data)
     return {prefix: namespace.decode() for prefix, namespace in reversed(declarations)}
+
+
+def used_prefixes(sitemap: Sitemap) -> set[bytes]:
+    return set(map(itemgetter(1), re.finditer(rb"(?s)<(?:([\w.-]++):|%b)" % _NOT_MARKUP, sitemap.data)))
 
 
 class ExtensionColumn:
@@ -27,37 +28,38 @@ class ExtensionColumn:
 
     def __init__(self, sitemap: Sitemap, prefixes: Sequence[bytes], tags: str, attribute: str = "") -> None:
         self._sitemap = sitemap
-        tag = rb"(?:%b):(?:%b)" % (b"|".join(map(re.escape, prefixes[:10])), tags.encode())
-        other_attribute = rb"""\s++[^\s=>/]++\s*+=\s*+(?:"[^"]*+"|'[^']*+')"""
-        if attribute:  # `<x:a b="c" href="…"`, giving the value with its opening quote
-            value = rb"""(?:%b)*?\s++%b\s*+=\s*+("[^"]*+|'[^']*+)""" % (other_attribute, attribute.encode())
-        else:  # `<x:a b="c">…</`, giving the text, which may be CDATA, with the `>` before it
-            value = rb"(?:%b)*\s*+(>[^<]*+(?:<!\[CDATA\[(?>.*?]]>)[^<]*+)?(?=</)|/)" % other_attribute
+        tag = rb"(?:%b):(?:%b)" % (b"|".join(map(re.escape, prefixes)), tags.encode())
+        # The group starts one character early, so that an empty value still differs from a comment.
+        if attribute:  # `<x:a b="c" href="…"`
+            value = rb"""(?:%b)*?\s++%b\s*+=\s*+("[^"]*+|'[^']*+)""" % (_ATTRIBUTE, attribute.encode())
+        else:  # `<x:a b="c">…</`, with text or CDATA, or `<x:a/>`
+            value = rb"(?:%b)*\s*+(>[^<]*+(?:<!\[CDATA\[(?>.*?]]>)[^<]*+)?(?=</)|/)" % _ATTRIBUTE
         self._pattern = re.compile(rb"<(?:%b%b|%b)" % (tag, value, _NOT_MARKUP), re.DOTALL)
-        raw = filter(None, map(itemgetter(1), islice(self._pattern.finditer(sitemap.data), _MAX_TAGS)))
+        raw = filter(None, self._pattern.findall(sitemap.data))
         text = JOINER.encode().join([b"", *raw]).decode()
         self.values = re.split(r"\0.", text)[1:]
-        if any(sign in text for sign in "&< \t\r\n"):
+        if any(sign in text for sign in "&<" + SPACE):
             self.values = list(map(_unescaped, self.values))
 
     @cached_property
     def _offsets(self) -> list[int]:
-        matches = islice(self._pattern.finditer(self._sitemap.data), _MAX_TAGS)
-        return [match.start() for match in matches if match[1]]
+        return [match.start() for match in self._pattern.finditer(self._sitemap.data) if match[1]]
 
-    def faults(self, rule: str, places: Sequence[int], message: Callable[[int], Message]) -> Faults:
-        return Faults(rule, places, lambda place: self._offsets[place], message, row=self._row)
+    def offset(self, number: int) -> int:
+        return self._offsets[number]
 
-    def _row(self, place: int) -> int:
-        rows, offset = range(self._sitemap.entries), self._sitemap.offset
-        return max(NO_ROW, bisect_right(rows, self._offsets[place], key=lambda row: offset(row, None)) - 1)
+    def row(self, number: int) -> int:
+        """That of the entry which holds a value."""
+        rows = range(self._sitemap.entries)
+        entries_so_far = bisect_right(
+            rows, self.offset(number), key=lambda row: self._sitemap.offset(row, None)
+        )
+        return entries_so_far - 1 if entries_so_far else NO_ROW
 
 
 def _unescaped(raw: str) -> str:
-    if "<" in raw:
-        return raw.replace("<![CDATA[", "").replace("]]>", "").strip(SPACE)
-    if "&#" not in raw:  # the other references cannot stand in the host, which is all that is judged
-        return raw.replace("&amp;", "&").strip(SPACE)
     from html import unescape
 
+    if "<" in raw:
+        return raw.replace("<![CDATA[", "").replace("]]>", "").strip(SPACE)
     return unescape(raw).strip(SPACE)

@@ -2,7 +2,7 @@
 
 import re
 
-from shenma_lint.core.markup import BOM
+from shenma_lint.core.markup import content_start
 from shenma_lint.core.sitemap import ENTRY_TAGS, MAX_ITEMS, NAMESPACE, Failure, Sitemap
 from shenma_lint.reading import sniff
 from shenma_lint.reading.encoding import UNREADABLE, decode
@@ -35,9 +35,11 @@ def _interpret(name: str, data: bytes, is_decoded: bool, max_entries: int) -> Si
         if other:
             return Sitemap(other, data, failure=Failure(offset, tag))
 
-    sitemap, is_odd = read_entries(data, max_entries) if is_decoded else (Sitemap("undecodable", data), True)
-    if not is_odd:
-        return sitemap
+    sitemap = Sitemap("undecodable", data)
+    if is_decoded:
+        sitemap, could_be_a_template = read_entries(data, max_entries)
+        if not could_be_a_template:
+            return sitemap
     from shenma_lint.reading.templates import is_template
 
     if is_template(data):
@@ -61,7 +63,7 @@ def _read_lines(data: bytes, max_entries: int) -> Sitemap:
     locs: list[str | None] = []
     starts = []
     # A line without the white space around it. NUL, which XML cannot hold, is no part of any value.
-    for line in re.compile(rb"[^\s\0][^\r\n\0]*+").finditer(data, len(BOM) * data.startswith(BOM)):
+    for line in re.compile(rb"[^\s\0][^\r\n\0]*+").finditer(data, content_start(data)):
         if len(locs) == max_entries:
             break
         locs.append(line[0].rstrip().decode())

@@ -14,7 +14,7 @@ _FRAGMENT_TAGS = r"h[1-6r]|b|br|p|pre|div|span|center|font|ul|title|meta|script|
 
 def first_tag(data: bytes) -> tuple[int, str]:
     """The offset and lower-case name of the first tag, if only a prolog comes before it."""
-    match = re.compile(_FIRST_TAG).match(data)
+    match = re.match(_FIRST_TAG, data)
     if not match or not match[1]:
         return 0, ""
     return match.start(1), " ".join(match[2].decode().lower().split())
@@ -32,7 +32,7 @@ def format_by_tag(tag: str, data: bytes) -> str | None:
         return "feed"
     if tag in ("error", "errors", "errorresponse"):
         return "error-page"
-    return "html" if re.compile(_FRAGMENT_TAGS).fullmatch(tag) and not has_sitemap_tags(data) else None
+    return "html" if re.fullmatch(_FRAGMENT_TAGS, tag) and not has_sitemap_tags(data) else None
 
 
 def format_without_tag(data: bytes) -> str | None:
@@ -44,8 +44,8 @@ def format_without_tag(data: bytes) -> str | None:
 
 
 def starts_with_url(data: bytes) -> bool:
-    return bool(re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*+https?://").match(data))
+    return bool(re.match(rb"(?i)(?:\xef\xbb\xbf)?\s*+https?://", data))
 
 
 def has_sitemap_tags(data: bytes) -> bool:
-    return bool(re.compile(rb"(?i)<(?:[\w.-]++:)?(?:urlset|sitemapindex|loc)[\s/>]").search(data))
+    return bool(re.search(rb"(?i)<(?:[\w.-]++:)?(?:urlset|sitemapindex|loc)[\s/>]", data))

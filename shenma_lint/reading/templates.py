@@ -2,24 +2,17 @@
 
 import re
 
-from shenma_lint.core.markup import FRONT_MATTER, PERCENT_TAG
+from shenma_lint.core.templates import BRACE_OPENER, FRONT_MATTER, PERCENT_TAG, TAG_OPENER
 from shenma_lint.reading.sniff import has_sitemap_tags
 
 _MAX_BYTES = 2**18  # a template is short, since a loop stands for its entries
-_TEMPLATE_TAG = rb"""
-      \{\{ | \{%                                                    # Hugo, Liquid, Jinja, Blade
-    | <% | <\?(?:php|=|\s) | <\#\w                                  # EJS and JSP, PHP, FreeMarker
-    | <(?:volist|foreach|c:forEach|th:block)\s                      # loops written as tags
-    | [@\#]for(?:each)?[ ]?\(                                       # Razor, Blade, Velocity
-"""
-# Smarty, DedeCMS and ThinkPHP: {$a}, {/if}, {foreach $a}, {dede:arclist}, {:url()}. Not {main} or {"a": 1}.
-_BRACED_TAG = rb"\{(?:[$/:*]|[A-Za-z_]\w{0,40}+[\s:])[^{}]{0,2000}+\}"
 # What is not closed runs to the end of the file, so that the search stays linear.
 _TOKEN = rb"""(?sx)
-      (?P<template> %b ) | (?P<braced> %b | %b )
+      (?P<template> %b ) | (?P<braced> %b [^{}]{0,2000}+} | %b )
     | <!--.*?(?:-->|\Z) | <!\[CDATA\[.*?(?:]]>|\Z) | <\?.*?(?:\?>|\Z)
-    | < (?P<closing>/?) (?P<name>[\w.:-]++) (?P<attributes>(?>[^<>"']++|"[^<"]*+"|'[^<']*+'){0,200})
-""" % (_TEMPLATE_TAG, _BRACED_TAG, PERCENT_TAG.encode())
+    | < (?P<closing>/?) (?P<name>[\w.:-]++) (?P<attributes>(?>[^<>"']++|"[^<"]*+"|'[^<']*+')*+)
+""" % (TAG_OPENER.encode(), BRACE_OPENER.encode(), PERCENT_TAG.encode())
+_ROOTS = (b"urlset", b"sitemapindex")
 _CLOSERS = {b"{{": b"}}", b"{%": b"%}", b"<%": b"%>"}
 
 
@@ -40,14 +33,20 @@ def is_template(data: bytes) -> bool:
             continue
         name = token["name"].rpartition(b":")[2]
         if token["closing"]:
-            if name in (b"urlset", b"sitemapindex"):
+            if name in _ROOTS:
                 return False
-        elif re.search(rb"\sth:[\w-]+\s*=|\{[{%$]", re.sub(rb"\"[^\"]*\"|'[^']*'", b"", token["attributes"])):
+        elif _has_template_attribute(token["attributes"]):
             return True
-        elif name not in (b"urlset", b"sitemapindex", b"url", b"sitemap") and not token[0].endswith(b"/"):
+        elif name not in (*_ROOTS, b"url", b"sitemap") and not token[0].endswith(b"/"):
             # Whatever a field, an extension or an unknown tag holds is content.
             position = _end_of(token["name"], data, position)
     return False
+
+
+def _has_template_attribute(attributes: bytes) -> bool:
+    """Thymeleaf's `th:each="…"`, or a template tag among the attributes. Their values are content."""
+    outside_quotes = re.sub(rb"\"[^\"]*\"|'[^']*'", b"", attributes)
+    return bool(re.search(rb"\sth:[\w-]+\s*=|\{[{%$]", outside_quotes))
 
 
 def _end_of(name: bytes, data: bytes, position: int) -> int:

@@ -126,7 +126,7 @@ class Checker(NamedTuple):
         return path != STDIN
 
     def _check_robots(self, task: Task) -> Result:
-        from shenma_lint.site.robots import sitemap_lines
+        from shenma_lint.site.robots_txt import sitemap_lines
 
         uses = task.robots_uses
         context = Context(task.path, self.settings.for_file(uses[0].sitemap), self.disk, robots_uses=uses)

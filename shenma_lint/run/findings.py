@@ -25,9 +25,8 @@ def file_report(sitemap: Sitemap, context: Context, verdict: Verdict, settings: 
     if context.takes(sitemap):
         report = report._replace(kind=sitemap.format, entries=sitemap.entries)
     if context.takes(sitemap) and sitemap.format != "sitemapindex":
-        files = context.surroundings.pages.files if context.surroundings else {}
-        pages = len(set(files.values()))
-        report = report._replace(pages=pages, listed_pages=pages + sitemap.entries - len(files))
+        pages = len(set(context.pages.values()))
+        report = report._replace(pages=pages, listed_pages=pages + sitemap.entries - len(context.pages))
 
     max_repeats = settings.max_repeats or MAX_ITEMS
     shown = _within_the_limit(

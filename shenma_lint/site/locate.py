@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from shenma_lint.core.columns import Urls
 from shenma_lint.core.paths import display_path
-from shenma_lint.core.urls import JOINER, SAMPLE_HOSTS, decoded, spellings
+from shenma_lint.core.urls import JOINER, SAMPLE_HOSTS, spellings
 from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.text.language import Message, RunError
@@ -40,19 +40,6 @@ class Home(NamedTuple):
 
 def is_html(path: str) -> bool:
     return path.lower().endswith((".html", ".htm"))
-
-
-def url_path(tails: str) -> str:
-    """Decoded and without its query, and with `//` and `/./` read as a server reads them.
-
-    It takes one tail, or many with JOINERs between them.
-    """
-    if "?" in tails or "#" in tails:
-        tails = re.sub(r"[?#][^\0]*+", "", tails)
-    paths = decoded(tails.replace("%00", "%2500")) if "%" in tails else tails
-    if "//" in paths or "/./" in paths:
-        paths = re.sub(r"/(?:\.?/)++", "/", paths)
-    return paths
 
 
 def own_rows(urls: Urls, settings: FileSettings, public_only: bool) -> tuple[str, Sequence[int]]:
@@ -107,6 +94,12 @@ def _shared_bases(paths: str) -> Iterator[str]:
         if re.search(rf"\0(?!{re.escape(start)}(?![^/\0]))", paths):
             return
         yield start + "/"
+
+
+def file_at_the_top(name: str, site: Site, disk: Disk, settings: FileSettings) -> str | None:
+    """Such as robots.txt, unless it is excluded."""
+    path = disk.find(site.folder, name)
+    return path if path and not settings.exclude.match(path) else None
 
 
 def page_file(disk: Disk, site: Site, path: str) -> str | None:

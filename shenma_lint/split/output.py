@@ -10,9 +10,8 @@ from shenma_lint.core.engines import MAX_INDEX_ENTRIES
 from shenma_lint.core.markup import BOM, escape
 from shenma_lint.core.paths import absolute, bounds_of, display_path, is_within
 from shenma_lint.core.sitemap import NAMESPACE
-from shenma_lint.core.urls import NON_ASCII, SiteUrl, percent_encode
+from shenma_lint.core.urls import NON_ASCII, SiteUrl, percent_encode, url_path
 from shenma_lint.edit.write import Transaction
-from shenma_lint.site.locate import url_path
 from shenma_lint.split.parts import INDEX_HEAD, PART_HEAD, Part
 from shenma_lint.split.sources import Sources
 from shenma_lint.text.language import Message, RunError

@@ -12,12 +12,12 @@ from shenma_lint.core.engines import MIB
 from shenma_lint.core.markup import element, line_of
 from shenma_lint.core.paths import STDIN, display_path
 from shenma_lint.core.sitemap import ENTRY_TAGS, MAX_ITEMS, NO_ROW, Sitemap, Stray
-from shenma_lint.core.urls import SiteUrl, query_of, readable, split_origin
+from shenma_lint.core.urls import SiteUrl, query_of, readable, split_origin, url_path
 from shenma_lint.files.disk import Disk
 from shenma_lint.files.selection import Selection
 from shenma_lint.indexes.forest import SCRIPTS, Forest
 from shenma_lint.settings.resolved import FileSettings, Settings
-from shenma_lint.site.locate import Home, require_site_root, url_path
+from shenma_lint.site.locate import Home, require_site_root
 from shenma_lint.text.language import Message, RunError
 
 _MAX_BYTES = 256 * MIB

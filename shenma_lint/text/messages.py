@@ -60,6 +60,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "unjudged.unread": ("{pages} could not be read ({reason}).", "有 {pages}未能读取（{reason}）。"),
     "unjudged.robots": ("The URLs of {path} were not held against robots.txt ({reason}).", "未能用 robots.txt 检查 {path} 中的网址（{reason}）。"),
     "unjudged.sitemap-line": ('robots.txt names "{url}", which is not on disk, but {path} may make it.', "robots.txt 中的“{url}”不在磁盘上，但可能由 {path} 生成。"),
+    "unjudged.prefixes": ("The {name} tags of {path} were not checked, since over {limit} prefixes stand for them.", "{path} 中 {name} 扩展的前缀超过 {limit} 个，因此没有检查这些标签。"),
     "long-head": ("{path} has no <body> in its first {limit:,} bytes", "{path} 的前 {limit:,} 字节中没有 <body>"),
     "summary-cut": ("The rest is in the log.", "其余内容见日志。"),
     "sarif-capped": ("Only {limit:,} results are listed, the most that code scanning takes.", "只列出了 {limit:,} 条结果，这是代码扫描的上限。"),
