@@ -1,12 +1,15 @@
 """The catalogue, the two languages and the docs stay true."""
 
+import ast
+import errno
 import re
 from string import Formatter
 
 import pytest
 
 from docs.make_rules import FILES, page
-from shenma_lint.settings.options import LINT, SPLIT, names_for
+from shenma_lint.core.urls import SAMPLE_HOSTS
+from shenma_lint.settings.options import LINT, OPTIONS, SPLIT, names_for
 from shenma_lint.text.messages import MESSAGES
 from shenma_lint.text.rules import RULES
 from tests.hosts import PROJECT
@@ -74,13 +77,34 @@ def test_a_rule_holds_its_own_messages():
         assert {key.partition(".")[0] for key in rule.messages} == {name}
 
 
+def literals(*modules):
+    paths = [PROJECT / "shenma_lint" / module for module in modules]
+    nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    return {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+
+
+# The keys that the code puts together: each first part, and all that can follow its dot.
+BUILT_KEYS = {
+    "count": {noun + ending for noun in re.findall(r'counted\(\s*"(\w+)"', SOURCE) for ending in ("", "s")},
+    "help": {LINT, SPLIT, *names_for(LINT), *names_for(SPLIT)},
+    "explain": {word for rule in RULES.values() for word in (rule.level, rule.source)},
+    "os": set(errno.errorcode.values()),
+    "setting": {option.type.__name__ for option in OPTIONS.values()},
+    "loc-sample-host": set(SAMPLE_HOSTS.values()),
+    "encoding": literals("reading/encoding.py"),
+    "root": literals("checks/root.py"),
+    "element-misplaced": literals("reading/general.py", "checks/elements.py"),
+    "loc-invalid": literals("checks/loc.py"),
+    "page-missing": literals("site/pages.py", "checks/pages.py", "hook/review.py"),
+    "index-child-missing": literals("hook/review.py"),
+}
+
+
 def test_messages_and_code_use_the_same_keys():
     assert set(re.findall(r'Message\(\s*"([^"]+)"', SOURCE)) <= TEMPLATES.keys()
-    built = tuple(re.findall(r'f"([\w-]+\.)\{', SOURCE))
-    built += ("index-child-missing.", "page-missing.")
-    assert [
-        key for key in TEMPLATES if f'"{key}"' not in SOURCE.replace("'", '"') and not key.startswith(built)
-    ] == []
+    used = {f"{first}.{rest}" for first in BUILT_KEYS for rest in BUILT_KEYS[first]}
+    used.update(re.findall(r"""["']([\w.-]+)["']""", SOURCE))
+    assert TEMPLATES.keys() - used == set()
 
 
 @pytest.mark.parametrize(("name", "language"), [("README.md", "en"), ("README.zh-CN.md", "zh")])
