@@ -119,7 +119,10 @@ def test_only_what_can_make_a_page_excuses_one(site, name, text, excuses):
     ("sitemap", "says"),
     [
         ("<urlset", "No pages looked at."),
-        (locs("http://localhost/p1/"), "0 of 1. Left out, as not at the site's public address: 1 URL"),
+        (
+            locs("http://localhost/p1/"),
+            "0 of 1. Left out, as invalid or not at the site's public address: 1 URL",
+        ),
         (
             locs("~/p1/", "~/p2/", "~/a"),
             "2 of 3. Missing but not reported, since there is a source such as a.md",

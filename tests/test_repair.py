@@ -27,6 +27,7 @@ TEA = "%E8%8C%B6"
 CHINESE = urlset("<!-- 绿茶 -->", url())
 FIXABLE, FIXED = field("changefreq", "Daily"), field("changefreq", "daily")
 SLIPS = [
+    *("[object Promise]", "a?id=3，点击查看", "?p=1（置顶）", "tea .html", "tea. html", "tea/（已更新）"),
     *(
         "[object Object]",
         "Invalid Date/a",
@@ -47,6 +48,8 @@ SLIPS = [
     *("锟斤拷.html", "绿茶的".encode().decode("gbk", "ignore"), "绿茶".encode("gbk").decode("latin-1")),
 ]
 TITLES = [
+    "?q=茶，好",
+    "【转】绿茶（上）",
     "my tea/",
     "茶，好/",
     "[转] Node.js 教程.html",

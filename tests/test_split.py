@@ -232,6 +232,7 @@ def test_address_that_nothing_confirms_is_named(site, files, output):
         (built("~/gone/") | {"_redirects": "/* /index.html 200"}, ["page-missing"], "_redirects"),
         ({"sitemap.xml": locs("http://localhost/")}, ["page-missing"], "public address"),
         ({"sitemap.xml": GOOD}, ["robots-blocked"], "No robots.txt"),
+        (built(base="a/"), ["robots-blocked", "--base-url", f"{SITE}/a"], "top of a host"),
         ({"sitemap.xml": GOOD, "robots.txt": "{% if a %}"}, ["robots-blocked"], "template"),
         ({"sitemap.xml": GOOD}, ["loc-off-site"], "needs --site-url"),
         ({"sitemap.xml": GOOD}, ["loc-mixed-sites", "--site-url", SITE], "loc-off-site"),

@@ -61,6 +61,8 @@ def test_good_loc(site, loc):
         ("~/a\nb", "loc-invalid", "a line break"),
         ("~/[object Object]", "loc-invalid", "failed to fill in"),
         ("~/a.html My title", "loc-invalid", "pasted along"),
+        ("~/It’s", "loc-non-ascii", "write https://m.example.com/It%E2%80%99s"),
+        ("~ 首页", "loc-invalid", "no valid host"),
         ("~/锟斤拷", "loc-non-ascii", "garbled"),
         ("~/新闻／1", "loc-non-ascii", 'a full-width slash "／" (U+FF0F)'),
         ("~/a?茶＆b", "loc-non-ascii", 'the full-width sign "＆"'),

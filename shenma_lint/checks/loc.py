@@ -17,6 +17,7 @@ from shenma_lint.core.urls import (
     WHITE_SPACE,
     has_placeholder,
     has_second_url,
+    percent_encode,
     readable,
 )
 from shenma_lint.text.language import Message, character
@@ -98,7 +99,7 @@ def _cause_in_parts(origin: str, tail: str, has_host: bool) -> str:
         return "twice"
     if has_second_url(origin, tail):
         return "two-urls"
-    if re.search(WHITE_SPACE, url):
+    if re.search(WHITE_SPACE, tail):
         return "space"
     if "\\" in url:
         return "backslash"
@@ -136,7 +137,11 @@ def _doubt(key: str, url: str) -> Message | None:
     from shenma_lint.checks.loc_fixes import why_not_a_title
 
     reason = why_not_a_title(url[:_MAX_EXPLAINED])
-    return reason and Message(key, url=readable(url), reason=reason)
+    if not reason:
+        return None
+    return Message(
+        key, url=readable(url), reason=reason, encoded=percent_encode(url[:_MAX_EXPLAINED], "[^!-~]++")
+    )
 
 
 def _non_ascii(urls: Urls, engine: Engine, row: int) -> Message:

@@ -10,18 +10,21 @@ from shenma_lint.core.urls import NON_ASCII, has_placeholder, is_usable, percent
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.text.language import Message, character
 
+_SUFFIX = "s?html?|php|aspx?|jsp|xml|pdf"
 # Encoding makes any text a valid URL, so it is done only to titles, as in `/my tea/茶，好.html?q=茶`.
-_TITLES = r"""(?aix)
+_TITLES = rf"""(?aix)
     (?: /
-        (?! [^/?\#]* \.(?:s?html?|php|aspx?|jsp|xml|pdf)\b [^/?\#]* [^!-~] )  # a title ends at its suffix,
-        (?! [^/?\#]* [ ，、；] (?:https?:|www\.) )                             # holds no other address,
-        (?: [^\s"<>/?\#]++ (?: [ ]++ [^\s"<>/?\#]++ )*+ )?                    # and has spaces only inside
+        (?! [^/?\#]* \.(?:{_SUFFIX})\b [^/?\#]* [^!-~] )       # a title ends at its suffix,
+        (?! [^/?\#]* (?:[ ]\.|\.[ ]) (?:{_SUFFIX})\b )         # which follows it at once,
+        (?! [^/?\#]* [ ，、；] (?:https?:|www\.) )               # holds no other address,
+        (?! [（【] [^/（【）】]*+ [）】] \Z )                      # is not just a note in brackets,
+        (?: [^\s"<>/?\#]++ (?: [ ]++ [^\s"<>/?\#]++ )*+ )?      # and has spaces only inside
     )*+
-    (?: [?\#] [^\s"<>]*+ )?
+    (?: [?\#] (?: [^\s"<>，。；（【] | (?<![!-~]) [，。；（【] )*+ )?  # `?q=茶，好`, but not `?id=3，点击查看`
 """
 # Characters that show as nothing, and full-width signs that stand where a URL has its own.
 _SLIP = r"""(?x)
-      [\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc\ufffd／]
+      [\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc／]
     | ？ (?=[^/?]{0,50}[=＝]) | [。．] (?=html?\b) | \?[^?＆＝]*+ [＆＝]
 """
 # What text looks like in each encoding, if it was once read as that by mistake: `锟斤拷`, `Ã©`, `ÂÌ²è`.
@@ -67,7 +70,9 @@ def why_not_a_title(url: str) -> Message | None:
     tail = split_origin(url)[1]
     if has_placeholder(tail):
         return Message("slip.placeholder")
-    if any(re.search(sign, tail.encode(codec, "replace")) for codec, sign in _GARBLED.items()):
+    if "\ufffd" in url or any(
+        re.search(sign, tail.encode(codec, "replace")) for codec, sign in _GARBLED.items()
+    ):
         return Message("slip.garbled")
     if slip := _slip_in(url):
         return Message("slip.character", character=character(slip))

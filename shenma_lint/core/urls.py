@@ -29,7 +29,7 @@ _PLACEHOLDER = r"""(?ax)
         | \{\{ [^/?\#]* }}                                      # {{ slug }}
       ) (?![^/?\#])
     | \$\{ [A-Za-z_][\w.]*+ }                                   # anywhere: ${slug}
-    | \[object[ ]Object] | Invalid[ ][Dd]ate | <no[ ]value>     # and what scripts print for a bad value
+    | \[object[ ]\w++] | Invalid[ ][Dd]ate | <no[ ]value>       # and what scripts print for a bad value
 """
 # Every URL with a placeholder has one of these, whether or not it is percent-encoded.
 PLACEHOLDER_CLUES = ("undefined", "Invalid", ":", "[", "{", "%3", "%5", "%7")

@@ -60,7 +60,8 @@ def _why_unjudged(
         return Message("split.needs-site-url")
     if rule in ("loc-mixed-sites", "loc-sample-host") and settings.site_url:
         return Message("split.has-site-url")
-    if rule == "robots-blocked" and not (surroundings.robots or surroundings.pages.is_built):
+    is_the_whole_host = surroundings.pages.is_built and surroundings.site.base == "/"
+    if rule == "robots-blocked" and not (surroundings.robots or is_the_whole_host):
         return Message("split.no-robots")
     for note in verdict.unjudged:
         if rule in note.rules and not note.is_harmless:
