@@ -321,3 +321,16 @@ def test_failed_write_leaves_the_file_whole_and_the_others_repaired(site):
     assert result.status == 2
     assert "cannot write sitemap-large.xml" in result.stderr
     assert site.snapshot() == {"sitemap-large.xml": large.encode(), "sitemap.xml": FIXED.encode()}
+
+
+@pytest.mark.parametrize(("room", "is_fixed"), [(2, True), (1, False)])
+def test_fix_never_passes_the_byte_limit(site, room, is_fixed):
+    before = locs("~/a b").ljust(10 * 2**20 - room)
+    site.write(before).run("--fix", "--engine", "baidu")
+    assert (site.read() != before) == is_fixed
+
+
+def test_date_that_a_chosen_engine_refuses_is_not_copied(site):
+    site.write({"sitemap.xml": index("a.xml", lastmod=""), "a.xml": field("lastmod", "2024-03-09 08:30:00")})
+    site.run("--fix", "--engine", "shenma", "--engine", "google")
+    assert site.read() == index("a.xml", lastmod="")

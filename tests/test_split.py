@@ -163,6 +163,8 @@ def test_exits_as_the_check_of_the_copy(site):
         ({"sitemap.xml": index("a.gz"), "a.gz": packed(" " * 2**20) * 257}, "shenma.xml", "256 MiB"),
         ({"sitemap.xml": GOOD}, "new/", "not a folder"),
         ({"sitemap.xml": GOOD, "out/a": ""}, "out", "not a folder"),
+        ({"sitemap.xml": urlset(url(), f'<page href="{SITE}/b"/>')}, "shenma.xml", "<page> at line 4"),
+        ({"sitemap.xml": GOOD, ".git/HEAD": ""}, ".git/s.xml", "into .git"),
         ({}, "shenma.xml", "no such file"),
     ],
 )
@@ -269,3 +271,17 @@ def test_hangup_leaves_no_temporary_file(site):
             time.sleep(0.002)
         process.send_signal(signal.SIGHUP)
     assert (process.returncode, list(site.folder.glob(".shenma-*"))) == (130, [])
+
+
+def test_index_that_was_edited_by_hand_is_not_replaced(site):
+    split(site.write(GOOD))
+    entry = url("~/mine.xml", tag="sitemap")
+    edited = site.read("shenma.xml").replace("</sitemapindex>", entry + "</sitemapindex>")
+    result = split(site.write({"shenma.xml": edited}))
+    assert (result.status, site.read("shenma.xml"), "lists more than" in result.stderr) == (2, edited, True)
+
+
+def test_excluded_child_is_copied_all_the_same(site):
+    site.write({".shenma-lint.toml": 'exclude = ["b.xml"]', "a.xml": GOOD, "b.xml": locs("~/b")})
+    assert split(site.write(index("a.xml", "b.xml"))).status == 0
+    assert entries(site.read("shenma-2.xml")) == [url("~/b")]

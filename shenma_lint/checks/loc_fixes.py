@@ -20,7 +20,7 @@ _TITLES = rf"""(?aix)
         (?! [（【] [^/（【）】]*+ [）】] \Z )                      # is not just a note in brackets,
         (?: [^\s"<>/?\#]++ (?: [ ]++ [^\s"<>/?\#]++ )*+ )?      # and has spaces only inside
     )*+
-    (?: [?\#] (?: [^\s"<>，。；（【] | (?<![!-~]) [，。；（【] )*+ )?  # `?q=茶，好`, but not `?id=3，点击查看`
+    (?: [?\#] (?: [^\s"<>，。；（【] | (?<![!-~]) [，。；（【] )*+ )?  # `?q=茶，好`, not `?id=3，请看`
 """
 # Characters that show as nothing, and full-width signs that stand where a URL has its own.
 _SLIP = r"""(?x)
