@@ -54,6 +54,7 @@ def test_page_is_there(site, loc, file):
         (built("~/docs/instal/") | {"docs/install/index.html": ""}, "docs/install/index.html has nearly"),
         (built("~/p11/"), "ignore-url"),
         (built("~/a/") | {"a.html": ""}, "do not answer it with a.html"),
+        (built("~/b/../a/") | {"a.html": ""}, "ends in a slash"),
         (built("~/a.html/") | {"a.html": ""}, "ends in a slash"),
         (built("~/a.html") | {"a.md": "", ".nojekyll": ""}, "a.html"),
         (built("~/.git/HEAD") | {".git/HEAD": ""}, ".git/HEAD"),

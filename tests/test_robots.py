@@ -173,3 +173,9 @@ def test_matcher_agrees_with_protego():
         assert set(ours) == expected, (text, paths)
         blocked_count += len(ours)
     assert blocked_count > 2000
+
+
+def test_robots_that_an_index_lists_is_no_sitemap(site):
+    assert site.write({"sitemap.xml": index("robots.txt"), "robots.txt": ALL}).lint().found == [
+        "robots.txt:1:1 root"
+    ]

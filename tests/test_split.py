@@ -285,3 +285,9 @@ def test_excluded_child_is_copied_all_the_same(site):
     site.write({".shenma-lint.toml": 'exclude = ["b.xml"]', "a.xml": GOOD, "b.xml": locs("~/b")})
     assert split(site.write(index("a.xml", "b.xml"))).status == 0
     assert entries(site.read("shenma-2.xml")) == [url("~/b")]
+
+
+def test_companion_is_no_duplicate_to_leave_out(site):
+    images = urlset(url(), xmlns=' xmlns:image="http://www.google.com/schemas/sitemap-image/1.1"')
+    site.write({"sitemap.xml": index("image.xml", "a.xml"), "image.xml": images, "a.xml": GOOD})
+    assert "loc-duplicate: 0." in split(site, options=["--leave-out", "loc-duplicate"]).stdout

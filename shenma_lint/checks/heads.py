@@ -21,7 +21,7 @@ from shenma_lint.core.urls import (
     url_path,
 )
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.locate import is_html
+from shenma_lint.site.locate import is_html, page_stem
 from shenma_lint.site.page_head import Head
 from shenma_lint.text.language import Message, RunError, counted
 
@@ -145,5 +145,5 @@ def _other_page(link: str, url: str, head: Head) -> tuple[str, str] | None:
 def _names_of_page(url: str) -> set[str]:
     """`/a` for `/a`, `/a/`, `/a.html` and `/a/index.html`. `/a/index` is that page, or a folder's."""
     path = url_path(split_origin(url)[1])
-    name = re.sub(r"(?:/index\.html?|\.html?|/)\Z", "", path)
+    name = page_stem(path)
     return {name, name.removesuffix("/index")} if path.endswith("/index") else {name}

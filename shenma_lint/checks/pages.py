@@ -12,6 +12,7 @@ from shenma_lint.core.paths import display_path, relative
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.core.urls import url_path
 from shenma_lint.files.disk import Disk
+from shenma_lint.site.locate import page_names
 from shenma_lint.site.makers import maker_of_any_page, source_of
 from shenma_lint.site.pages import NearMiss, Pages
 from shenma_lint.site.surroundings import Surroundings
@@ -71,9 +72,8 @@ def _missing(sitemap: Sitemap, disk: Disk, pages: Pages, rows: list[int]) -> Ite
 
 def _in_another_case(disk: Disk, folder: str, below: str) -> str | None:
     """The file that a path would have if letter case did not count."""
-    stem = below.lower().removesuffix("/")
-    for path in (stem, f"{stem}/index.html", f"{stem}/index.htm", f"{stem}.html"):
-        *folders, name = path.lstrip("/").split("/")
+    for path in page_names(below.lower().removesuffix("/")):
+        *folders, name = path.split("/")
         found: Sequence[str] = [folder]
         for step in [*(each + "/" for each in folders), name]:
             outer = found[:_MAX_SPELLINGS]

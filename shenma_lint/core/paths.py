@@ -1,4 +1,4 @@
-"""Path arithmetic. Inside the program every path is absolute, with its links resolved."""
+"""Path arithmetic. Inside the program every path is absolute, and a file is known by its real one."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 
 STDIN = "-"
+SCRIPTS = (".php", ".jsp", ".asp", ".aspx", ".ashx", ".shtml")
 _real_folder: Callable[[str], str] = cache(os.path.realpath)
 
 
@@ -40,6 +41,11 @@ def display_path(path: str) -> str:
 
 def is_gzip(path: str) -> bool:
     return path[-3:].lower() == ".gz"
+
+
+def is_script(path: str) -> bool:
+    """Whether a server runs the file rather than sends it."""
+    return path.lower().endswith(SCRIPTS)
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
 from shenma_lint.core.graph import reachable
-from shenma_lint.core.paths import STDIN, is_gzip
+from shenma_lint.core.paths import STDIN, is_gzip, is_script
 from shenma_lint.core.sitemap import Sitemap
 from shenma_lint.files.disk import Disk
 from shenma_lint.files.search import sitemaps_around
@@ -18,9 +18,6 @@ from shenma_lint.reading.sniff import root_name
 from shenma_lint.settings.resolved import Settings
 from shenma_lint.site.locate import Home, Site
 from shenma_lint.text.language import RunError
-
-# What a server runs rather than sends.
-SCRIPTS = (".php", ".jsp", ".asp", ".aspx", ".ashx")
 
 
 class Forest:
@@ -85,7 +82,7 @@ class Forest:
         return reachable(paths, lambda path: self.layers.listers.get(path, ()))
 
     def _is_index(self, path: str) -> bool:
-        if path not in self._seen and not path.lower().endswith(SCRIPTS):
+        if path not in self._seen and not is_script(path):
             self._seen.add(path)
             # A long comment, or UTF-16, can keep the first bytes from showing the root tag.
             if root_name(self._disk.head(path)) in ("sitemapindex", ""):

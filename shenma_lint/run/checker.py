@@ -8,12 +8,11 @@ from shenma_lint.checks.judge import Verdict, judge
 from shenma_lint.core import dates
 from shenma_lint.core.faults import Faults, Marks, marks_of
 from shenma_lint.core.markup import Edit
-from shenma_lint.core.paths import STDIN, display_path, is_gzip
+from shenma_lint.core.paths import STDIN, display_path, is_gzip, is_script
 from shenma_lint.core.report import FileReport
 from shenma_lint.core.sitemap import ENTRY_TAGS, Sitemap, companion_kinds
 from shenma_lint.files.disk import Disk, NotCheckedOut
 from shenma_lint.files.twins import twin_name, twins_of
-from shenma_lint.indexes.forest import SCRIPTS
 from shenma_lint.run.findings import file_report
 from shenma_lint.run.plan import Task
 from shenma_lint.settings.resolved import Settings
@@ -63,7 +62,7 @@ class Checker(NamedTuple):
         path = task.path
         if task.robots_uses:
             return self._check_robots(task)
-        if task.is_listed and path.lower().endswith(SCRIPTS):
+        if task.is_listed and is_script(path):
             return Result(FileReport(path, skipped=Message("skipped.script")))
         try:
             return self._check_sitemap(task, loaded or self.load(path))

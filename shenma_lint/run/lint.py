@@ -82,7 +82,7 @@ class Run:
         for result in self.results.values():
             if result.robots:
                 uses.setdefault(result.robots.path, []).append(result.robots)
-        for path in uses:
+        for path in sorted(uses.keys() - self.tasks.keys()):  # one that an index lists is judged as a sitemap
             self.tasks[path] = Task(path, self.forest.home_of(path), robots_uses=uses[path])
             self._keep(self.checker.check(self.tasks[path]))
 

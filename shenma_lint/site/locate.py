@@ -105,15 +105,23 @@ def file_at_the_top(name: str, site: Site, disk: Disk, settings: FileSettings) -
 def page_file(disk: Disk, site: Site, path: str) -> str | None:
     """The file that a web server sends for a URL's path. For `/a/` that is never `a.html`."""
     if "/.." in path:
-        path = normpath(path)
+        path = normpath(path).removesuffix("/") + ("/" if path.endswith("/") else "")
     below = site.below(path)
     if below is None:
         return None
-    if not below or below.endswith("/"):
-        endings: Sequence[str] = ("index.html", "index.htm")
-    else:
-        endings = ("", "/index.html", "/index.htm", ".html")
-    for ending in endings:
-        if file := disk.find(site.folder, below + ending):
+    for name in page_names(below):
+        if file := disk.find(site.folder, name):
             return file
     return None
+
+
+def page_names(below: str) -> list[str]:
+    """The files that may serve a path, in the order in which a server tries them."""
+    if not below or below.endswith("/"):
+        return [below + "index.html", below + "index.htm"]
+    return [below, below + "/index.html", below + "/index.htm", below + ".html"]
+
+
+def page_stem(path: str) -> str:
+    """`a` for `a`, `a/`, `a.html` and `a/index.html`."""
+    return re.sub(r"(?:(?:\A|/)index\.html?|\.html?|/)\Z", "", path)

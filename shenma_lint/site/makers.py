@@ -3,7 +3,9 @@
 import re
 from contextlib import suppress
 
+from shenma_lint.core.paths import SCRIPTS
 from shenma_lint.files.disk import Disk
+from shenma_lint.site.locate import page_stem
 from shenma_lint.text.language import RunError
 
 _JSON_REWRITE = rb'"(?:rewrites|routes)"\s*+:\s*+\[\s*+\{'
@@ -18,7 +20,6 @@ REWRITES = {
 NO_JEKYLL = ".nojekyll"
 _MAX_BYTES = 2**20
 _MARKDOWN = (".md", ".markdown", ".mdx")
-_SCRIPTS = (".php", ".jsp", ".asp", ".aspx", ".shtml")
 
 
 def maker_of_any_page(disk: Disk, folder: str) -> str | None:
@@ -36,8 +37,8 @@ def maker_of_any_page(disk: Disk, folder: str) -> str | None:
 
 def source_of(disk: Disk, folder: str, below: str) -> str | None:
     """`about.md` for `about.html`, or `news/index.php` for `news/`."""
-    suffixes = _SCRIPTS if NO_JEKYLL in disk.listing(folder) else _SCRIPTS + _MARKDOWN
-    page = re.sub(r"(?:(?:\A|/)index\.html?|\.html?|/)\Z", "", below)
+    suffixes = SCRIPTS if NO_JEKYLL in disk.listing(folder) else SCRIPTS + _MARKDOWN
+    page = page_stem(below)
     for stem in (page, f"{page}/index", f"{page}/README"):
         subfolder, _, name = stem.rpartition("/")
         listing = disk.listing(folder, subfolder)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from shenma_lint.checks.duplicates import repeated_rows
 from shenma_lint.checks.judge import Verdict, judge
-from shenma_lint.core.sitemap import NO_ROW
+from shenma_lint.core.sitemap import NO_ROW, companion_kinds
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.site.surroundings import Surroundings, find_surroundings
 from shenma_lint.split.sources import Source
@@ -46,7 +46,9 @@ class Sieve:
         dropped.pop(NO_ROW, None)
         if _DUPLICATE in self.counts:
             left = [row for row in rows if row not in dropped]
-            dropped |= dict.fromkeys(repeated_rows(sitemap.urls, left, self._kept_urls), _DUPLICATE)
+            # A companion, such as an image sitemap, is meant to repeat the URLs of other files.
+            seen = set() if companion_kinds(context.path, sitemap) else self._kept_urls
+            dropped |= dict.fromkeys(repeated_rows(sitemap.urls, left, seen), _DUPLICATE)
         self.counts.update(dropped.values())
         return [row for row in rows if row not in dropped]
 

@@ -10,12 +10,12 @@ from shenma_lint.checks.judge import judge
 from shenma_lint.checks.root import skip_reason
 from shenma_lint.core.engines import MIB
 from shenma_lint.core.markup import element, line_of
-from shenma_lint.core.paths import STDIN, display_path
+from shenma_lint.core.paths import STDIN, display_path, is_script
 from shenma_lint.core.sitemap import ENTRY_TAGS, MAX_ITEMS, NO_ROW, Sitemap, Stray
 from shenma_lint.core.urls import SiteUrl, query_of, readable, split_origin, url_path
 from shenma_lint.files.disk import Disk
 from shenma_lint.files.selection import Selection
-from shenma_lint.indexes.forest import SCRIPTS, Forest
+from shenma_lint.indexes.forest import Forest
 from shenma_lint.settings.resolved import FileSettings, Settings
 from shenma_lint.site.locate import Home, require_site_root
 from shenma_lint.text.language import Message, RunError
@@ -101,7 +101,7 @@ def _require_whole(sitemap: Sitemap, context: Context) -> None:
 
 
 def _why_unreadable(sitemap: Sitemap, context: Context) -> Message | None:
-    if context.is_listed and context.path.lower().endswith(SCRIPTS):
+    if context.is_listed and is_script(context.path):
         return Message("skipped.script")
     if not sitemap.encoding.is_certain:
         return Message(f"encoding.{sitemap.encoding.flaw}", name=sitemap.encoding.name)
