@@ -7,6 +7,7 @@ from shenma_lint.core.sitemap import ENTRY_TAGS, MAX_ITEMS
 from shenma_lint.core.templates import has_template_syntax
 from shenma_lint.reading.entries import read_entries
 
+_MAX_AMPERSANDS = 1_000_000  # each costs a Python call
 NAME_CHARACTER = rb"[\w.:\x80-\xff-]"
 _BARE_AMPERSAND = rb"&(?!#[0-9]++;|#x[0-9A-Fa-f]++;|[A-Za-z_:]%b*+;)" % NAME_CHARACTER
 # Each runs to the end of the file if it is not closed, so that a search stays linear.
@@ -15,7 +16,7 @@ _LITERAL = rb"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|<\?.*?(?:\?>|\Z)"
 
 def escape_ampersands(data: bytes) -> Edit | None:
     """Only if the file then is a sitemap, and no `&` could be code or a reference that lacks its `;`."""
-    if data.count(b"&") > 2 * MAX_ITEMS:
+    if data.count(b"&") > _MAX_AMPERSANDS:
         return None
     is_in_doubt = False
 

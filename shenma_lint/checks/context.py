@@ -47,7 +47,7 @@ class RobotsUse(NamedTuple):
     host: str
     is_built: bool
     skipped: Message | None = None  # why the sitemap's URLs were not held against it
-    had_every_file: bool = False  # before a commit, so that no rewrite can excuse a missing one
+    ignores_rewrites: bool = False  # the hook knows that a missing sitemap was deleted
 
 
 class Context(NamedTuple):
@@ -56,7 +56,7 @@ class Context(NamedTuple):
     disk: Disk
     is_named: bool = False  # by the user, rather than found
     is_listed: bool = False  # by an index, so it must be a sitemap
-    takes_fixes: bool = True
+    may_be_fixed: bool = True
     earlier: Mapping[str, Position] = {}  # the URLs that an earlier file under its top index lists
     tree: Tree | None = None  # of an index
     surroundings: Surroundings | None = None
@@ -67,7 +67,7 @@ class Context(NamedTuple):
         """The file of each row that has one."""
         return self.surroundings.pages.files if self.surroundings else {}
 
-    def takes(self, sitemap: Sitemap) -> bool:
+    def engines_read(self, sitemap: Sitemap) -> bool:
         """Whether the file has entries that the chosen engines read."""
         if sitemap.format == "text":
             return not self.settings.engine.refusing("text")

@@ -25,7 +25,7 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
     elif sitemap.format == "doctype":
         offset = max(0, sitemap.data.rfind(b"<!DOCTYPE", 0, failure.offset + 1))
         yield file_fault("doctype", offset, Message("doctype"))
-    elif context.takes(sitemap):
+    elif context.engines_read(sitemap):
         yield from _count(sitemap, context)
 
 

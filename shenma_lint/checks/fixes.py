@@ -18,7 +18,7 @@ class Fix(NamedTuple):
 
 def accepted_fixes(sitemap: Sitemap, context: Context, found: Sequence[Faults]) -> list[Fix]:
     """In file order. Of two that would give different URLs the same spelling, the first wins."""
-    if not _takes_fixes(sitemap, context) or sum(len(faults.places) for faults in found) > MAX_ITEMS:
+    if not _is_safe_to_fix(sitemap, context) or sum(len(faults.places) for faults in found) > MAX_ITEMS:
         return []
     accepted = []
     old_urls: dict[str, str] = {}  # by the URL that each becomes
@@ -35,12 +35,12 @@ def accepted_fixes(sitemap: Sitemap, context: Context, found: Sequence[Faults]) 
     return accepted
 
 
-def _takes_fixes(sitemap: Sitemap, context: Context) -> bool:
-    if not context.takes_fixes or sitemap.is_read_in_part or not sitemap.encoding.is_certain:
+def _is_safe_to_fix(sitemap: Sitemap, context: Context) -> bool:
+    if not context.may_be_fixed or sitemap.is_read_in_part or not sitemap.encoding.is_certain:
         return False
     if sitemap.format == "malformed":  # an index can list any file, and only a sitemap may be changed
         return has_sitemap_tags(sitemap.data)
-    return context.takes(sitemap)
+    return context.engines_read(sitemap)
 
 
 def _on_offer(sitemap: Sitemap, found: Sequence[Faults]) -> Iterator[Fix]:

@@ -69,7 +69,10 @@ def _mixed_sites(sitemap: Sitemap, origins: Mapping[str, Origin]) -> Faults:
 
 
 def _glued(hosts: Collection[str]) -> dict[str, str]:
-    """From `a.composts` to `a.com`, where the file has both. `a.com.cn` and `a.com` for `a.co` are real."""
+    """Hosts that are another one with a path stuck to it, as `a.composts` is `a.com` without the slash.
+
+    `a.com.cn` beside `a.com`, and `a.com` beside `a.co`, are hosts in their own right.
+    """
     glued = {}
     stem = "/"
     for host in sorted(hosts):  # which puts a host right before those that start with it

@@ -34,7 +34,7 @@ def _checks(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
         yield from robots.check_sitemap_lines(sitemap, context)
         return
     yield from file.check(sitemap, context)
-    if not context.takes(sitemap):
+    if not context.engines_read(sitemap):
         from shenma_lint.checks import root, xml_syntax
 
         yield from root.check(sitemap, context)

@@ -68,11 +68,13 @@ def _why_missing(sitemap: Sitemap, row: int) -> Message:
 def _why_invalid(urls: Urls, row: int) -> Message:
     url = urls.values[row]
     has_host = urls.origins[row] in urls.parsed
-    cause = _cause_in_text(url) or _cause_in_parts(urls.origins[row], urls.tails[row], has_host)
+    if cause := _cause_in_text(url):
+        return Message(f"loc-invalid.{cause}", url=readable(url))
     # In `https：//`, `https://a。cn` or an invisible first character: anything odd before the path.
     odd = re.match(r"(?:[\w.:-]|//)*+([^\0-\x7f])", url)
-    if odd and not has_host and not _cause_in_text(url):
+    if odd and not has_host:
         return Message("loc-invalid.character", url=url, character=character(odd[1]))
+    cause = _cause_in_parts(urls.origins[row], urls.tails[row], has_host)
     if cause == "space" and (doubt := _doubt("loc-invalid.slip", url)):
         return doubt
     return Message(f"loc-invalid.{cause}", url=url if cause == "percent" else readable(url))

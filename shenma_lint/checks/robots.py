@@ -68,7 +68,7 @@ def check_sitemap_lines(lines: Sitemap, context: Context) -> Iterator[Faults | U
     built = next((use for use in context.robots_uses if use.is_built), None)
     missing = [row for row in own if built and _is_missing(urls.tails[row], built, context)]
     if built and missing:
-        maker = None if built.had_every_file else maker_of_any_page(context.disk, built.folder)
+        maker = None if built.ignores_rewrites else maker_of_any_page(context.disk, built.folder)
         if maker:
             note = Message("unjudged.sitemap-line", url=urls.values[missing[0]], path=display_path(maker))
             yield Unjudged(["robots-sitemap"], note)

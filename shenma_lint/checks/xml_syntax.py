@@ -7,7 +7,7 @@ from functools import cache
 from shenma_lint.checks.ampersands import NAME_CHARACTER, escape_ampersands
 from shenma_lint.core.faults import Faults, file_fault
 from shenma_lint.core.markup import Edit, content_start, line_of, tag_name
-from shenma_lint.core.sitemap import CHILDREN, ENTRY_TAGS, FIELDS, Failure, Sitemap
+from shenma_lint.core.sitemap import CHILDREN, ENTRY_TAGS, FIELDS, NO_ROW, Failure, Sitemap
 from shenma_lint.reading.guarded import MAX_TAG_BYTES
 from shenma_lint.reading.sniff import first_tag, has_sitemap_tags
 from shenma_lint.text.language import Message, character
@@ -42,7 +42,7 @@ def check(sitemap: Sitemap) -> Iterator[Faults]:
         is_left = message.key == "xml-syntax.ampersand" and not fix(place)
         return Message(message.key, **message.values, left=Message("xml-syntax.left") if is_left else "")
 
-    yield file_fault("xml-syntax", offset, message)._replace(message=with_why_left, fix=fix)
+    yield Faults("xml-syntax", [NO_ROW], lambda _: offset, with_why_left, fix)
 
 
 def _cause(data: bytes, failure: Failure) -> _Cause:

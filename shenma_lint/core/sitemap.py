@@ -64,7 +64,7 @@ class Failure(NamedTuple):
 class _Facts(NamedTuple):
     # A sitemap is a urlset, a sitemapindex or text. Other files are empty, html, feed, error-page,
     # url-list, lfs-pointer, template, misnamed-root, other-xml, doctype, malformed, undecodable,
-    # bad-gzip or too-large.
+    # bad-gzip or too-large. The `Sitemap:` lines of robots.txt are read as the entries of a robots.
     format: str
     data: bytes = b""  # UTF-8, whatever the file was. Offsets count its bytes.
     encoding: Encoding = Encoding()

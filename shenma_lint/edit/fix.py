@@ -40,7 +40,7 @@ def fix(selection: Selection, checker: Checker, writable: Container[str] | None)
 class _Fixer:
     def __init__(self, checker: Checker, writable: Container[str] | None) -> None:
         self._checker = checker
-        self._writable = writable
+        self._reviser = Reviser(writable, checker.settings.diff)
         self._in_this_pass: set[str] = set()
         self._unwritten: dict[str, list[Change]] = defaultdict(list)
         self.fixed: dict[str, Counter[str]] = defaultdict(Counter)
@@ -49,13 +49,12 @@ class _Fixer:
     def fix_all(self, selection: Selection) -> Run:
         for _ in range(_MAX_PASSES):
             self._in_this_pass.clear()
-            reviser = Reviser(self._writable, set(self.failed), self._checker.settings.diff)
-            run = Run(selection, self._checker._replace(revise=reviser.revise), self._take)
+            run = Run(selection, self._checker._replace(revise=self._reviser.revise), self._make)
             if not self._in_this_pass:
                 return run
-        return Run(selection, self._checker)
+        return Run(selection, self._checker)  # as when a file cannot be written
 
-    def _take(self, change: Change) -> None:
+    def _make(self, change: Change) -> None:
         if change.path in self._in_this_pass:  # as the twin of another
             return
         disk, settings = self._checker.disk, self._checker.settings

@@ -16,12 +16,11 @@ from shenma_lint.run.checker import Change
 
 class Reviser(NamedTuple):
     writable: Container[str] | None  # None stands for all
-    failed: Container[str]  # a write has been tried
-    for_diff: bool
+    for_diff: bool  # only then is a file's old content worth the memory
 
     def revise(self, sitemap: Sitemap, context: Context) -> tuple[Sitemap, Change | None]:
         path = context.path
-        if path in self.failed or (self.writable is not None and path not in self.writable):
+        if self.writable is not None and path not in self.writable:
             return sitemap, None
         old_data = sitemap.data
         content = b""

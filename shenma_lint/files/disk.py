@@ -1,4 +1,4 @@
-"""The only way to the user's files: what may be opened, and what a folder holds."""
+"""The only way to the content of the user's files: what may be opened, and what a folder holds."""
 
 import io
 import os

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from shenma_lint.core.paths import STDIN, absolute, bounds_of, display_path, here, work_tree_of
 from shenma_lint.files import search
@@ -16,6 +17,11 @@ SITE_FILES = ("robots.txt", "CNAME")
 _SITEMAP_AS_A_PAGE = os.path.join("sitemap.xml", "index.html")
 
 
+class Search(NamedTuple):
+    found: Sequence[str]
+    error_if_all_skipped: Message
+
+
 class Selection:
     """The files that a run starts from, and what was wrong with the paths that led to them."""
 
@@ -26,7 +32,7 @@ class Selection:
         self.starts: set[str] = set()
         self.named: set[str] = set()  # those of the starts that no search had to find
         self.searched: dict[str, list[str]] = {}  # what the search of each folder found
-        self.if_fruitless: list[tuple[list[str], Message]] = []  # the error if all these files are skipped
+        self.searches: list[Search] = []
         self.skipped: dict[str, Message] = {}
         self.errors: list[Message] = []
         self.notes: list[Message] = []
@@ -73,7 +79,7 @@ class Selection:
             folder = os.path.dirname(path)
             found = search.sitemaps_beside(folder, self.disk, self._settings)
             self.starts.update(found)
-            self.if_fruitless.append((found, Message("nothing-to-check", path=display_path(folder))))
+            self.searches.append(Search(found, Message("nothing-to-check", path=display_path(folder))))
         elif not self._settings.excludes(real):
             self.starts.add(real)
             self.named.add(real)
@@ -88,12 +94,14 @@ class Selection:
         return list(search.disk_files(here(), self.errors))
 
     def _add_search(self, folder: str, files: list[str]) -> None:
-        settings = self._settings
         self.disk.allow(bounds_of(folder))
-        found = self.searched[folder] = search.sitemaps_among(files, self.disk, settings)
+        found = self.searched[folder] = search.sitemaps_among(files, self.disk, self._settings)
         self.starts.update(found)
+        self.searches.append(Search(found, self._note_untaken(folder, files)))
 
-        # What looks like a sitemap and was not taken is named, or it would pass for a checked one.
+    def _note_untaken(self, folder: str, files: list[str]) -> Message:
+        """Names what looks like a sitemap but was not taken. Returns why a search may have found no other."""
+        settings = self._settings
         error = Message("nothing-to-check", path=display_path(folder))
         for path in files:
             is_folder = path.endswith(_SITEMAP_AS_A_PAGE)
@@ -109,4 +117,4 @@ class Selection:
                 self.skipped[path] = Message(
                     "skipped.refused" if os.path.exists(path) else "skipped.dangling"
                 )
-        self.if_fruitless.append((found, error))
+        return error

@@ -42,13 +42,13 @@ def new_trouble(
             yield result
 
 
-def still_announced(before: Run, after: Run, excluded: Collection[str]) -> Iterator[Result]:
+def still_announced(before: Run, after: Run, withheld: Collection[str]) -> Iterator[Result]:
     """Each robots.txt that names a deleted sitemap. With the last one gone, nothing else would read it."""
     for path, task in before.tasks.items():
-        if not task.robots_uses or path in excluded:
+        if not task.robots_uses or path in withheld:
             continue
         # Built or not, a site that had the file and has it no longer has lost it.
-        uses = [use._replace(is_built=True, had_every_file=True) for use in task.robots_uses]
+        uses = [use._replace(is_built=True, ignores_rewrites=True) for use in task.robots_uses]
         task = task._replace(robots_uses=uses)
         known = [before.checker.check(task).marks]
         if path in after.results:

@@ -23,12 +23,13 @@ class Commit:
         new = os.environ.get("PRE_COMMIT_TO_REF")
 
         on_disk: Versions = {}
-        self._undo: Versions | None = None
+        self._undo: Versions | None = None  # what turns the commit back into the state before it
         if old and new:
             with suppress(RunError):
                 on_disk = self._older_side(new)  # the branch that is pushed need not be checked out
                 self._undo = self._older_side(old, new)
-                self._undo = self._older_side(f"{old}...{new}")  # from their merge base, if there is one
+                # From their merge base. Without one, as in a shallow clone, this raises and the above stands.
+                self._undo = self._older_side(f"{old}...{new}")
         else:
             # A runner has put unstaged changes aside, or was asked to check files as they are.
             if not self.has_runner:

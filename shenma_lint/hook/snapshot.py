@@ -41,8 +41,8 @@ class Snapshot(Disk):
     def differs_on_disk(self, path: str) -> bool:
         return self.name_of(path) in self.versions
 
-    def _has_no_say(self, path: str) -> bool:
-        """Outside the work tree and in a submodule, which git tracks as one name, the disk decides."""
+    def _disk_decides(self, path: str) -> bool:
+        """For a tracked file, in a submodule (which git tracks as one name), and outside the work tree."""
         while path != self.work_tree:
             if self.tracks(path) or not is_within(path, self.work_tree):
                 return True
@@ -53,11 +53,11 @@ class Snapshot(Disk):
         # One that is tracked need not be on disk: a sparse checkout leaves most out.
         if self.tracks(path) and (self.differs_on_disk(path) or not os.path.lexists(path)):
             return True
-        return self._has_no_say(path) and os.path.isfile(path)
+        return self._disk_decides(path) and os.path.isfile(path)
 
     def _scan(self, folder: str) -> Listing:
         on_disk = super()._scan(folder)
-        if self._has_no_say(folder):
+        if self._disk_decides(folder):
             return on_disk
         listing = {}
         for name in map(os.fsdecode, self._names_in(folder)):

@@ -82,7 +82,7 @@ class Checker(NamedTuple):
             self.disk,
             task.is_named,
             task.is_listed,
-            self._takes_fixes(path),
+            self._may_be_fixed(path),
             task.earlier,
             task.tree,
         )
@@ -100,7 +100,7 @@ class Checker(NamedTuple):
         if change:  # the findings are those of the next pass, once it has been made
             return Result(FileReport(path), newest=newest, change=change)
 
-        if context.takes(sitemap) and path != STDIN:
+        if context.engines_read(sitemap) and path != STDIN:
             try:
                 surroundings = find_surroundings(sitemap.urls, task.home, self.disk, context.settings)
                 context = context._replace(surroundings=surroundings)
@@ -117,7 +117,7 @@ class Checker(NamedTuple):
             robots=_robots_use(context, verdict),
         )
 
-    def _takes_fixes(self, path: str) -> bool:
+    def _may_be_fixed(self, path: str) -> bool:
         """Gzip twins get one content. Where their settings differ, those of the plain one decide."""
         plain = twin_name(path)
         if is_gzip(path) and self.settings.for_file(plain) is not self.settings.for_file(path):

@@ -22,9 +22,9 @@ def file_report(sitemap: Sitemap, context: Context, verdict: Verdict, settings: 
     for faults in verdict.faults:
         totals[faults.rule, faults.severity] += len(faults.places)
     report = FileReport(context.path, totals=totals, is_checked=True)
-    if context.takes(sitemap):
+    if context.engines_read(sitemap):
         report = report._replace(kind=sitemap.format, entries=sitemap.entries)
-    if context.takes(sitemap) and sitemap.format != "sitemapindex":
+    if context.engines_read(sitemap) and sitemap.format != "sitemapindex":
         pages = len(set(context.pages.values()))
         report = report._replace(pages=pages, listed_pages=pages + sitemap.entries - len(context.pages))
 
@@ -33,7 +33,7 @@ def file_report(sitemap: Sitemap, context: Context, verdict: Verdict, settings: 
         [faults._replace(places=faults.places[:max_repeats]) for faults in verdict.faults]
     )
     is_junk = totals.total() > MAX_ITEMS
-    context = context._replace(takes_fixes=context.takes_fixes and not is_junk)
+    context = context._replace(may_be_fixed=context.may_be_fixed and not is_junk)
     findings = _first_of_each_kind(_findings(sitemap, context, shown, settings.lang), max_repeats)
 
     error = None

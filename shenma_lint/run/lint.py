@@ -18,13 +18,13 @@ class Run:
     """Checks the files as it is made. Its tasks and results stay, so that a file can be checked again."""
 
     def __init__(
-        self, selection: Selection, checker: Checker, take: Callable[[Change], None] | None = None
+        self, selection: Selection, checker: Checker, on_change: Callable[[Change], None] | None = None
     ) -> None:
-        """If the checker revises files, each change goes to `take`, and its file is not reported on."""
+        """If the checker revises files, each change goes to `on_change`, and its file is not reported on."""
         self.checker = checker
         self.forest = Forest.around(selection, checker.settings)
         self.results: dict[str, Result] = {}
-        self._take = take
+        self._on_change = on_change
 
         standard_files = [path for path in self.forest.distinct_files if path not in self.forest.indexes]
         size = estimated_bytes(standard_files)
@@ -41,8 +41,8 @@ class Run:
             self._keep(result)
 
     def _keep(self, result: Result) -> None:
-        if result.change and self._take:
-            self._take(result.change)
+        if result.change and self._on_change:
+            self._on_change(result.change)
         self.results[result.report.path] = result._replace(change=None)  # a change holds a whole file
 
     def _check_duplicates_across_files(self, workers: Workers) -> None:
@@ -96,7 +96,7 @@ class Run:
         for path, reason in selection.skipped.items():
             files[path] = FileReport(path, skipped=reason)
         errors = list(selection.errors)
-        for found, error in selection.if_fruitless:
+        for found, error in selection.searches:
             if all(files[path].skipped for path in found):
                 errors.append(error)
         reports = [*files.values(), *self._too_deep_above(selection)]

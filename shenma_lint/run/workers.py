@@ -18,7 +18,7 @@ _BYTES_PER_PROCESS = 4_000_000 if sys.platform == "linux" else 16_000_000
 _BYTES_PER_FILE = 15_000
 _USUAL_GZIP_RATIO = 8
 _MOST_BY_DEFAULT = 8
-_MOST_ON_WINDOWS = 61
+_MOST = 61  # all that Windows can wait for
 
 
 class Workers:
@@ -59,4 +59,4 @@ def process_count(total_bytes: int, files: int, jobs: int | None) -> int:
     if sys.platform == "linux":  # a container may be allowed fewer
         cores = len(os.sched_getaffinity(0))
     that_pay = min(cores, _MOST_BY_DEFAULT, (total_bytes + files * _BYTES_PER_FILE) // _BYTES_PER_PROCESS)
-    return min(files, jobs or that_pay, _MOST_ON_WINDOWS)
+    return min(files, jobs or that_pay, _MOST)

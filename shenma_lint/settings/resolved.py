@@ -14,7 +14,7 @@ class FileSettings(NamedTuple):
     """Those that may differ from file to file. Each field is named for its option."""
 
     paths: Globs = Globs()
-    engine: Engines = Engines.named(["shenma"])
+    engine: Engines = Engines.named(["shenma"])  # all that are chosen, as the option can be repeated
     site_url: SiteUrl | None = None
     site_root: str | None = None
     ignore: Collection[str] = ()

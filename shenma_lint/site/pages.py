@@ -14,6 +14,9 @@ from shenma_lint.site.locate import Site, is_html, page_file, possible_sites
 # A single-page app has one page, and a site that a server makes has a few among hundreds of URLs.
 _MIN_HTML_FILES = 2
 _MIN_SHARE = 1 / 10
+# A later guess must find more than this many times the pages. Otherwise the loss of `zh/a.html` would make
+# `/zh/` the base, under which the English `a.html` stands in for it.
+_MUCH_BETTER = 2
 
 
 class NearMiss(NamedTuple):
@@ -43,11 +46,10 @@ def find_pages(rows: Sequence[int], paths: str, folder: str, disk: Disk, setting
         if not (settings.site_root or site.base.startswith(settings.base)):
             continue
         pages = _pages_in(site, rows, paths, disk, settings)
-        # Only a built site bears out a guessed base. And a later guess must be much better, or the loss of
-        # `zh/a.html` would make `/zh/` the base, under which the English `a.html` stands in for it.
-        if (pages.is_built or site.base == settings.base) and pages.found > 2 * best.found:
+        is_borne_out = pages.is_built or site.base == settings.base  # only a built site shows a base
+        if is_borne_out and pages.found > _MUCH_BETTER * best.found:
             best = pages
-        if 2 * best.found >= len(rows):
+        if _MUCH_BETTER * best.found >= len(rows):  # no later one could win
             break
     return best
 

@@ -17,7 +17,7 @@ class Surroundings(NamedTuple):
     host: str
     rows: Sequence[int]  # of the URLs that are on the site
     pages: Pages
-    site: Site  # where the URLs put the pages
+    site: Site  # where the URLs put the pages if it is built, and else where it was expected
     served: Served | None  # where they really are, if the site is built and anything shows it
     is_guessed: bool  # nothing says that the site lies where the pages were found
     robots: str | None
@@ -26,26 +26,34 @@ class Surroundings(NamedTuple):
 
 def find_surroundings(urls: Urls, home: Home, disk: Disk, settings: FileSettings) -> Surroundings:
     """Raises RunError."""
-    host, rows = own_rows(urls, settings, public_only=True)
-    if settings.site_url and settings.base != "/":
-        inside = [row for row in rows if settings.site_url.covers(urls.tails[row])]
-        if inside or not settings.site_root:  # if none is, site-root can show that the base was left out
-            rows = inside
+    host, rows = _rows_on_the_site(urls, settings)
     pages = find_pages(rows, url_path(urls.joined_tails_of(rows)), home.top_folder, disk, settings)
-
     expected = home.site
     if settings.site_root or settings.site_url:
         expected = Site(settings.site_root or expected.folder, settings.base)
+
     site, served = expected, None
     if pages.is_built:
         site, served = _built_site(pages, host, home.top_folder, disk, settings)
-    is_guessed = site.folder != expected.folder or (site.base != expected.base and not served)
+    # Evidence can confirm a base, but pages in another folder may always be look-alikes, such as sources.
+    is_base_known = served is not None or site.base == expected.base
+    is_guessed = site.folder != expected.folder or not is_base_known
 
     robots = None
     if (served or site).base == "/":  # crawlers ask for it only at the top of a host
         robots = file_at_the_top("robots.txt", site, disk, settings)
     cname = file_at_the_top("CNAME", site, disk, settings)
     return Surroundings(host, rows, pages, site, served, is_guessed, robots, cname)
+
+
+def _rows_on_the_site(urls: Urls, settings: FileSettings) -> tuple[str, Sequence[int]]:
+    """The site's host, and the rows that are on it and under its stated base."""
+    host, rows = own_rows(urls, settings, public_only=True)
+    if settings.site_url and settings.base != "/":
+        inside = [row for row in rows if settings.site_url.covers(urls.tails[row])]
+        if inside or not settings.site_root:  # if none is, site-root can show that the base was left out
+            return host, inside
+    return host, rows
 
 
 def _built_site(

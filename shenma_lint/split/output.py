@@ -33,9 +33,8 @@ class Output:
             raise RunError(Message("split.folder", path=os.path.join(name, "sitemap-shenma.xml")))
         if base_url.base.lower().endswith((".xml/", ".gz/")):
             raise RunError(Message("split.file-url", url=self._base_url.rpartition("/")[0] + "/"))
-        if not is_within(
-            self.folder, bounds_of(os.path.dirname(name))
-        ) or ".git" in self.folder.lower().split(os.sep):
+        leads_out = not is_within(self.folder, bounds_of(os.path.dirname(name)))
+        if leads_out or ".git" in self.folder.lower().split(os.sep):
             raise RunError(Message("path.leads-out", path=name))
 
         # `a.xml.gz` has the parts `a-1.xml.gz` and so on, and `a` has `a-1.xml`.

@@ -50,13 +50,13 @@ def parts(path: str, sitemap: Sitemap, rows: Sequence[int]) -> Iterator[Part]:
     def as_many_as_fit(chosen: Sequence[int]) -> Sequence[int]:
         if size(chosen) <= SHENMA.file_bytes:
             return chosen
-        return chosen[
-            : bisect_right(range(1, len(chosen)), SHENMA.file_bytes, key=lambda count: size(chosen[:count]))
-        ]
+        count = bisect_right(range(1, len(chosen)), SHENMA.file_bytes, key=lambda count: size(chosen[:count]))
+        return chosen[:count]
 
     first = 0
     while first < len(rows):
-        if not (chosen := as_many_as_fit(rows[first : first + SHENMA.urls])):
+        chosen = as_many_as_fit(rows[first : first + SHENMA.urls])
+        if not chosen:
             raise RunError(Message("split.entry-too-large", path=display_path(path), limit=SHENMA.file_bytes))
         first += len(chosen)
         lastmod = dates.newest(map(sitemap.columns["lastmod"].__getitem__, chosen))

@@ -21,7 +21,7 @@ from shenma_lint.site.locate import Home, require_site_root
 from shenma_lint.text.language import Message, RunError
 
 _MAX_BYTES = 256 * MIB
-_MAX_ENTRIES = 12 * MAX_ITEMS
+_MAX_ENTRIES = 6_000_000  # as many short ones as fit in that
 _URLS_FOR_EVIDENCE = 1000
 
 
@@ -73,7 +73,9 @@ class Sources:
             files = self._forest.children[path].files
             for url, tail in zip(index.urls.values, index.urls.tails, strict=True):
                 # `a.xml` cannot be both `a.xml` and `a.xml?p=2`, even if two indexes each list one.
-                if url not in files or queries.setdefault(files[url], query_of(tail)) != query_of(tail):
+                query = query_of(tail)
+                is_there = url in files and queries.setdefault(files[url], query) == query
+                if not is_there:
                     raise RunError(Message("split.missing-child", path=display_path(path), url=readable(url)))
 
 
@@ -106,7 +108,7 @@ def _why_unreadable(sitemap: Sitemap, context: Context) -> Message | None:
     if not sitemap.encoding.is_certain:
         return Message(f"encoding.{sitemap.encoding.flaw}", name=sitemap.encoding.name)
     if sitemap.format not in ENTRY_TAGS:
-        # In the words of a check with no rule ignored.
+        # In the words of a check with no rule ignored, whose last fault is the one that ended the reading.
         context = context._replace(settings=FileSettings(), is_listed=True)
         return skip_reason(sitemap, context) or judge(sitemap, context).faults[-1].message(NO_ROW)
     for stray in sitemap.strays:
