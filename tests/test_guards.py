@@ -81,7 +81,7 @@ def test_file_with_countless_faults_or_read_in_part_is_not_fixed(site):
         (locs("~/aＢ"), []),
         (locs("~/a、b"), []),
         (locs("~/a?x" + "&" * 1_000_001), []),
-        (urlset(url(), xmlns=' xmlns="{{ namespace }}"'), []),
+        (urlset(url(), xmlns=' xmlns="%namespace%"'), []),
         (
             urlset(url(), url("~/b").replace("<url>", '<url xmlns="">'), xmlns=' xmlns=""'),
             ["--engine", "google"],
@@ -111,6 +111,17 @@ def test_left_alone(site, content, options):
 def test_guard_stops_no_more_than_it_must(site, before, after):
     site.write(before).run("--fix")
     assert site.read() == after
+
+
+def test_entries_that_differ_are_kept_beside_a_faulty_field(site):
+    rows = [url("~/a", "<lastmod>2024</lastmod>"), url("~/a"), url("~/b", "<priority>2</priority>")]
+    site.write(urlset(*rows)).run("--fix")
+    assert site.read() == urlset(*rows)
+
+
+def test_text_sitemap_is_converted_to_utf8(site):
+    site.write({"sitemap.txt": f"{SITE}/a".encode("utf-16")}).run("--fix", "--engine", "baidu")
+    assert site.read("sitemap.txt") == f"{SITE}/a"
 
 
 def test_index_entry_gets_one_date_and_none_if_it_has_attributes(site):
@@ -253,6 +264,7 @@ def test_address_is_not_refused_on_weak_evidence(site, files, source):
     [
         ["loc-too-long"],
         ["loc-mixed-sites"],
+        ["robots-blocked"],
         ["loc-off-site", "--site-url", SITE],
         ["loc-too-long", "--site-url", SITE],
         ["loc-too-long", "--leave-out", "page-noindex"],
