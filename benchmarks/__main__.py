@@ -24,7 +24,6 @@ SHAPES = {
     "faulty": "every entry with a local host and a bad priority",
     "bad-dates": "every entry with a different bad date",
     "odd": "one odd entry in each file",
-    "misspelt": "every entry with an unknown tag",
 }
 FAULTY = ("faulty", "bad-dates", "odd")
 QUICK_RUNS, SLOW_RUNS = 41, 5
@@ -112,13 +111,36 @@ def shapes(bench):
         shutil.rmtree(site.folder)
 
 
+def small_site(bench):
+    """The usual run, beside a Python that only imports what no run can do without."""
+    write_pages(bench.scratch, 40, 30_000)
+    (bench.scratch / "robots.txt").write_text(f"{ROBOTS}Sitemap: {SITE}/sitemap.xml\n")
+    commit_all(bench.scratch)
+    if "40 of 40" not in hosts.run("shenma-lint", cwd=bench.scratch).stdout:
+        sys.exit("shenma-lint did not look at every page")
+    imports = [sys.executable, "-c", "import defusedxml.ElementTree, subprocess, typing"]
+    commands = [
+        Command("`shenma-lint`", ["shenma-lint"], bench.scratch),
+        Command("Python and those imports", imports, bench.scratch),
+        Command("`check-xml`", ["check-xml", "sitemap.xml"], bench.scratch),
+    ]
+    compare("A built site of 40 pages in git, no arguments", commands, QUICK_RUNS)
+
+
+def site_tables(bench):
+    commands = []
+    for count in (100, 1000):
+        (folder := bench.scratch / str(count)).mkdir()
+        names = [f"site-{number}" for number in range(count)]
+        for name in names:
+            write_site(folder / name, 2, 10)
+        tables = [f'[[site]]\npaths = ["{name}"]\nsite-root = "{name}"\n' for name in names]
+        (folder / ".shenma-lint.toml").write_text("".join(tables))
+        commands.append(Command(f"`shenma-lint` with {count:,}", ["shenma-lint"], folder))
+    compare("`[[site]]` tables, each for three files", commands, SLOW_RUNS)
+
+
 def many(bench):
-    site = Site(bench, 5000, 10)
-    compare(
-        "Index and 5,000 files of ten URLs",
-        [site.ours(), site.check_xml(), site.ours("--jobs", "1")],
-        SLOW_RUNS,
-    )
     folders = [f"site-{number}" for number in range(4000)]
     for name in folders:
         write_site(bench.scratch / name, 2, 10)
@@ -275,6 +297,8 @@ GROUPS = {
         one_file,
         large,
         shapes,
+        small_site,
+        site_tables,
         many,
         pages,
         ignored_urls,

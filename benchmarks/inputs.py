@@ -44,8 +44,6 @@ def entry(rng, name, shape):
         "priority": f"0{',' if shape == 'faulty' else '.'}{rng.randint(1, 9)}",
     }
     lines = [f"<{tag}>{value}</{tag}>" for tag, value in fields.items()]
-    if shape == "misspelt":
-        lines[1] = lines[1].replace("lastmod", "lastmode")
     if shape == "reordered":
         lines.reverse()
     if shape == "extensions":
