@@ -1,8 +1,12 @@
 """Options, settings files, engines and languages."""
 
+import os
+import random
+
 import pytest
 
 from shenma_lint import __version__
+from shenma_lint.settings.globs import Globs, GlobsInOrder
 from tests.sitemaps import BAD, GOOD, SITE, field, index, locs, of_length, packed, url, urlset
 
 FILE = ".shenma-lint.toml"
@@ -64,6 +68,20 @@ def test_flag_replaces_setting(site):
     site.write({"sitemap.xml": BAD, "other.toml": 'ignore = ["priority-invalid"]'})
     assert site.run("--config", "other.toml").status == 0
     assert site.run("--config", "other.toml", "--ignore", "empty").status == 1
+
+
+def test_first_of_many_globs_is_the_one_that_trying_each_would_find(tmp_path):
+    rng = random.Random(10)
+    pieces = ["a", "b", "茶", "*", "a*", "?", "[ab]", "..", ".", "a.xml"]
+    found = 0
+    for _ in range(300):
+        patterns = [["/".join(rng.choices(pieces, k=rng.randint(1, 3)))] for _ in range(5)]
+        all_globs = [Globs(each, str(tmp_path)) for each in patterns]
+        path = os.path.normpath(tmp_path.joinpath(*rng.choices(["a", "b", "茶", ".."], k=2), "a.xml"))
+        expected = next((number for number, globs in enumerate(all_globs) if globs.match(path)), None)
+        assert GlobsInOrder(all_globs).first_match(path) == expected, (patterns, path)
+        found += expected is not None
+    assert 50 < found < 290
 
 
 def test_first_matching_site_decides(site):

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Collection, Sequence
 
-from shenma_lint.core.paths import STDIN, relative
+from shenma_lint.core.paths import STDIN, relative, upwards
 from shenma_lint.core.urls import readable
 
 
@@ -15,19 +15,42 @@ class Globs:
         paths = [os.path.join(folder, pattern) for pattern in patterns if pattern]
         # Files are known by their real paths, so a pattern that leads through a link is resolved too.
         paths = [*map(os.path.normpath, paths), *map(os.path.realpath, paths)]
-        self._patterns = {relative(path, folder) for path in paths}
-        self._folder = folder
+        self.patterns = {relative(path, folder) for path in paths}
+        self.folder = folder
 
     def match(self, path: str) -> bool:
-        if not self._patterns or path == STDIN:
+        if not self.patterns or path == STDIN:
             return False
         from fnmatch import fnmatchcase
 
-        name = relative(path, self._folder)
-        return any(
-            pattern == "." or fnmatchcase(name, pattern) or fnmatchcase(name, pattern + "/*")
-            for pattern in self._patterns
-        )
+        name = relative(path, self.folder)
+        for pattern in self.patterns:
+            if pattern in (".", name) or name.startswith(pattern + "/"):  # most need no pattern compiled
+                return True
+            if fnmatchcase(name, pattern) or fnmatchcase(name, pattern + "/*"):
+                return True
+        return False
+
+
+class GlobsInOrder:
+    """Finds the first of many that matches a path, without trying those that are for other folders."""
+
+    def __init__(self, all_globs: Sequence[Globs]) -> None:
+        self._all = all_globs
+        self._first: dict[str, int | None] = {}
+        # Under `shop/dist` for `shop/dist/*.xml`, and under the empty name for `*/dist`.
+        self._by_start: dict[str, list[int]] = {}
+        for number, globs in enumerate(all_globs):
+            for pattern in globs.patterns:
+                start = re.sub(r"(?s)/?[^/]*[*?\[].*|\A\.\Z", "", pattern)
+                self._by_start.setdefault(start, []).append(number)
+
+    def first_match(self, path: str) -> int | None:
+        if self._all and path not in self._first:
+            starts = {"", *upwards(relative(path, self._all[0].folder))}
+            numbers = sorted(number for start in starts for number in self._by_start.get(start, ()))
+            self._first[path] = next((number for number in numbers if self._all[number].match(path)), None)
+        return self._first.get(path)
 
 
 class UrlGlobs:

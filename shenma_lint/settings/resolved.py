@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 
 from shenma_lint.core.engines import Engines
 from shenma_lint.core.urls import SiteUrl
-from shenma_lint.settings.globs import Globs, UrlGlobs
+from shenma_lint.settings.globs import Globs, GlobsInOrder, UrlGlobs
 from shenma_lint.text.language import locale_language
 
 
 class FileSettings(NamedTuple):
     """Those that may differ from file to file. Each field is named for its option."""
 
-    paths: Globs = Globs()
     engine: Engines = Engines.named(["shenma"])  # all that are chosen, as the option can be repeated
     site_url: SiteUrl | None = None
     site_root: str | None = None
@@ -36,6 +35,7 @@ class FileSettings(NamedTuple):
 class Settings(NamedTuple):
     general: FileSettings
     sites: Sequence[FileSettings]
+    paths_of_sites: GlobsInOrder
     file: str | None
     format: str
     lang: str
@@ -46,10 +46,8 @@ class Settings(NamedTuple):
     jobs: int | None = None
 
     def for_file(self, path: str) -> FileSettings:
-        for site in self.sites:
-            if site.paths.match(path):
-                return site
-        return self.general
+        number = self.paths_of_sites.first_match(path)
+        return self.general if number is None else self.sites[number]
 
     def excludes(self, path: str) -> bool:
         return self.general.exclude.match(path)
@@ -72,6 +70,7 @@ def resolve(
     return Settings(
         FileSettings(**_fields(values, FileSettings._fields)),
         [FileSettings(**_fields({**general, **site, **flags}, FileSettings._fields)) for site in sites],
+        GlobsInOrder([site["paths"] for site in sites]),
         file,
         **_fields(values, Settings._fields),
     )
