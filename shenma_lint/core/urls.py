@@ -169,19 +169,22 @@ def readable(url: str) -> str:
     return re.sub(r"(?:%[89A-Fa-f][0-9A-Fa-f])++", visible, url, count=_MAX_RUNS_DECODED)
 
 
-def url_path(tails: str) -> str:
-    """Decoded and without its query, and with `//` and `/./` read as a server reads them.
-
-    It takes one tail, or many with JOINERs between them.
-    """
+def decoded_paths(tails: str) -> str:
+    """Without their queries. It takes one tail, or many with JOINERs between them."""
     paths = tails
     if "?" in paths or "#" in paths:
         paths = re.sub(r"[?#][^\0]*+", "", paths)
     if "%" in paths:
-        paths = decoded(paths.replace("%00", "%2500"))  # which would become a JOINER
-    if "//" in paths or "/./" in paths:
-        paths = re.sub(r"/(?:\.?/)++", "/", paths)
+        return decoded(paths.replace("%00", "%2500"))  # which would become a JOINER
     return paths
+
+
+def url_path(tail: str) -> str:
+    """Decoded and without its query, and with `//` and `/./` read as a server reads them."""
+    path = decoded_paths(tail)
+    if "//" in path or "/./" in path:
+        return re.sub(r"/(?:\.?/)++", "/", path)
+    return path
 
 
 def query_of(tail: str) -> str:

@@ -1,7 +1,7 @@
 """The tags in the head of a web page. Pages are untrusted, and in any ASCII-based encoding."""
 
 import re
-from collections.abc import Iterator
+from operator import itemgetter
 
 from shenma_lint.core.paths import display_path
 from shenma_lint.files.disk import Disk
@@ -9,8 +9,9 @@ from shenma_lint.text.language import Message, RunError
 
 _FIRST_BYTES = 2**14  # enough for most heads
 _MAX_BYTES = 2**24
-_MAX_VALUE_BYTES = 2048
-_ATTRIBUTES = rb"""(?: [^>=]++ | =\s*+ (?: "[^"]*+" | '[^']*+' | ) )*+"""
+_MAX_VALUE_LENGTH = 2048
+# A `>` right after a closing quote ends the tag, as in most. Otherwise it may stand inside a value.
+_ATTRIBUTES = rb"""(?: [^>]*+ (?<=[^=\s]") | (?: [^>=]++ | =\s*+ (?: "[^"]*+" | '[^']*+' | ) )*+ )"""
 # This is four times as fast as html.parser. What is never closed runs to the end, so nothing is read twice.
 _TOKEN = rb"""(?isx) < (?:
       ( (?:meta|link|base) [\s/] %b )
@@ -19,7 +20,7 @@ _TOKEN = rb"""(?isx) < (?:
       (?: [^<]++ | <(?!/\3) )*+                                             # in which no tag counts
     | (body) [\s/>] .*
 )""" % (_ATTRIBUTES, _ATTRIBUTES)
-_ATTRIBUTE = rb"""([^\s=/"']++)\s*+(?:=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?"""
+_ATTRIBUTE = r"""(?a)([^\s=/"']++)\s*+(?:=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?"""
 
 
 class Head:
@@ -33,29 +34,34 @@ class Head:
                 break
         else:
             raise RunError(Message("long-head", path=display_path(path), limit=_MAX_BYTES))
-        self._tags = b"\0".join([b"", *(tag or opener for tag, opener, _, _ in tokens), b""])
+        self._tags = b"\0".join(
+            [b"", *map(itemgetter(0), tokens), *filter(None, map(itemgetter(1), tokens)), b""]
+        )
         self._lower_case = self._tags.lower()
 
-    def tags(self, name: bytes, holding: bytes) -> Iterator[dict[str, str]]:
+    def tags(self, name: bytes, holding: bytes) -> list[dict[str, str]]:
         """The attributes of each tag of this name that has a word in it, both given in lower case.
 
         A head has dozens of tags, and taking all apart would be most of a run.
         """
+        tags = []
         end = 0
         while (found := self._lower_case.find(holding, end)) >= 0:
             start = self._tags.rfind(b"\0", 0, found) + 1
             end = self._tags.find(b"\0", found)
             if self._lower_case.startswith(name, start):
-                attributes: dict[str, str] = {}
-                for key, *spellings in re.compile(_ATTRIBUTE).findall(self._tags, start + len(name), end):
-                    attributes.setdefault(_text(key).lower(), _text(b"".join(spellings)))
-                yield attributes
+                tags.append(_attributes(self._tags[start + len(name) : end]))
+        return tags
 
 
-def _text(raw: bytes) -> str:
-    text = raw[:_MAX_VALUE_BYTES].decode(errors="surrogateescape").strip()
-    if "&" not in text:
-        return text
-    from html import unescape
+def _attributes(raw: bytes) -> dict[str, str]:
+    text = raw.decode(errors="surrogateescape")
+    attributes: dict[str, str] = {}
+    for name, double_quoted, single_quoted, bare in re.findall(_ATTRIBUTE, text):
+        value = (double_quoted or single_quoted or bare)[:_MAX_VALUE_LENGTH].strip()
+        if "&" in value:
+            from html import unescape
 
-    return unescape(text)
+            value = unescape(value)
+        attributes.setdefault(name.lower(), value)
+    return attributes

@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
-from shenma_lint.core.urls import JOINER
+from shenma_lint.core.columns import Urls
+from shenma_lint.core.urls import JOINER, decoded_paths, url_path
 from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.locate import Site, is_html, page_file, possible_sites
+from shenma_lint.site.locate import Site, is_html, page_file, page_names, possible_sites
 
 # A single-page app has one page, and a site that a server makes has a few among hundreds of URLs.
 _MIN_HTML_FILES = 2
@@ -17,6 +18,7 @@ _MIN_SHARE = 1 / 10
 # A later guess must find more than this many times the pages. Otherwise the loss of `zh/a.html` would make
 # `/zh/` the base, under which the English `a.html` stands in for it.
 _MUCH_BETTER = 2
+_MAX_SEGMENTS_SEARCHED = 30
 
 
 class NearMiss(NamedTuple):
@@ -39,13 +41,16 @@ class Pages(NamedTuple):
         return len(self.files) + len(self.near_misses)
 
 
-def find_pages(rows: Sequence[int], paths: str, folder: str, disk: Disk, settings: FileSettings) -> Pages:
-    """`paths` has the path of each row, after a JOINER. Raises RunError."""
+def find_pages(urls: Urls, rows: Sequence[int], folder: str, disk: Disk, settings: FileSettings) -> Pages:
+    """Raises RunError."""
     best = Pages(Site(folder))
+    if not settings.site_root and not any(_page_segments(disk, each) for each in disk.folders_from(folder)):
+        return best
+    paths = decoded_paths(urls.joined_tails_of(rows))
     for site in possible_sites(disk, settings, folder, paths):
         if not (settings.site_root or site.base.startswith(settings.base)):
             continue
-        pages = _pages_in(site, rows, paths, disk, settings)
+        pages = _pages_in(site, urls, rows, paths, disk, settings)
         is_borne_out = pages.is_built or site.base == settings.base  # only a built site shows a base
         if is_borne_out and pages.found > _MUCH_BETTER * best.found:
             best = pages
@@ -54,18 +59,23 @@ def find_pages(rows: Sequence[int], paths: str, folder: str, disk: Disk, setting
     return best
 
 
-def _pages_in(site: Site, rows: Sequence[int], paths: str, disk: Disk, settings: FileSettings) -> Pages:
+def _pages_in(
+    site: Site, urls: Urls, rows: Sequence[int], paths: str, disk: Disk, settings: FileSettings
+) -> Pages:
+    """`paths` has the path of each row, after a JOINER."""
     # Most URLs of a large sitemap have no file, and their first segments show that with no call for each.
-    segments = _first_segments(paths, site.base)
-    possible = {*site.base.split("/"), *_segments_served(disk, site.folder)}
-    if "/../" in paths:  # which can undo any segment
-        possible.update(segments)
-    if possible.isdisjoint(segments):
-        return Pages(site)
-    each_path = paths.split(JOINER)[1:]
+    # Where a folder could serve few segments, one search for them is three times as fast again.
+    repeated_base = filter(None, site.base.split("/"))
+    possible = {*_page_segments(disk, site.folder), *repeated_base}
+    if len(possible) <= _MAX_SEGMENTS_SEARCHED:
+        any_page = rf"\0{re.escape(site.base[:-1])}/*+(?:{'|'.join(map(re.escape, possible))})(?![^/\0])"
+        if not possible or not re.search(any_page, paths):
+            return Pages(site)
+    possible.update(["", ".", *disk.listing(site.folder)])
     files, near_misses = {}, {}
     found_paths = set()
-    for row, path in compress(zip(rows, each_path, strict=True), map(possible.__contains__, segments)):
+    for row in compress(rows, map(possible.__contains__, _first_segments(paths, site.base))):
+        path = url_path(urls.tails[row])
         if file := page_file(disk, site, path):
             files[row] = file
         elif near_miss := _near_miss(disk, site, path):
@@ -75,22 +85,27 @@ def _pages_in(site: Site, rows: Sequence[int], paths: str, disk: Disk, settings:
         found_paths.add(path)
 
     found_files = {*files.values(), *(near_miss.file for near_miss in near_misses.values())}
-    html_files = [file for file in found_files if is_html(file)]
-    has_share = bool(settings.site_root) or len(found_paths) >= _MIN_SHARE * len(set(each_path))
-    return Pages(site, files, near_misses, is_built=len(html_files) >= _MIN_HTML_FILES and has_share)
+    is_built = len(list(filter(is_html, found_files))) >= _MIN_HTML_FILES
+    if is_built and not settings.site_root:
+        is_built = len(found_paths) >= _MIN_SHARE * len(set(paths.split(JOINER)[1:]))
+    return Pages(site, files, near_misses, is_built)
 
 
-@lru_cache(1)  # each base is tried with several folders in turn
 def _first_segments(paths: str, base: str) -> list[str]:
     """`a` for the path `/blog/a/b` and the base `/blog/`."""
     return re.findall(rf"\0(?:{re.escape(base)}([^/\0]*+)|)", paths)
 
 
 @lru_cache
-def _segments_served(disk: Disk, folder: str) -> set[str]:
-    """`a.html` serves both `a.html` and `a`."""
-    names = disk.listing(folder)
-    return {name.removesuffix(suffix) for name in names for suffix in ("/", ".html")}
+def _page_segments(disk: Disk, folder: str) -> set[str]:
+    """The first segments of a path that can lead to a web page in a folder."""
+    segments = set()
+    for name in disk.listing(folder):
+        if name.endswith("/") or is_html(name):
+            segments |= {name.removesuffix("/"), name.removesuffix(".html").removesuffix("/")}
+        if name in page_names(""):
+            segments.add("")
+    return segments
 
 
 def _near_miss(disk: Disk, site: Site, path: str) -> NearMiss | None:

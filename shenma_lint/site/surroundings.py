@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from shenma_lint.core.columns import Urls
 from shenma_lint.core.paths import is_within, relative
-from shenma_lint.core.urls import url_path
 from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.site.locate import Home, Site, file_at_the_top, own_rows
@@ -27,7 +26,7 @@ class Surroundings(NamedTuple):
 def find_surroundings(urls: Urls, home: Home, disk: Disk, settings: FileSettings) -> Surroundings:
     """Raises RunError."""
     host, rows = _rows_on_the_site(urls, settings)
-    pages = find_pages(rows, url_path(urls.joined_tails_of(rows)), home.top_folder, disk, settings)
+    pages = find_pages(urls, rows, home.top_folder, disk, settings)
     expected = home.site
     if settings.site_root or settings.site_url:
         expected = Site(settings.site_root or expected.folder, settings.base)
