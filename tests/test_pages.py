@@ -338,7 +338,21 @@ def test_folder_named_index(site, link, found):
 
 def test_head_that_never_ends_is_named(site):
     site.write(with_page("<link rel=a>".ljust(2**24) + NOINDEX))
-    assert "1 page could not be read (a/index.html has no <body>" in site.run().stdout
+    assert "1 page could not be judged (a/index.html has no <body>" in site.run().stdout
+
+
+def test_head_with_countless_tags_of_a_kind_is_named(site):
+    assert site.write(with_page(page(canonical("/b") * 1000))).lint().found == ["3:6 page-canonical"]
+    site.write(with_page(page(canonical("/b") * 1001)))
+    assert "1 page could not be judged (a/index.html has over 1,000 tags" in site.run().stdout
+
+
+@pytest.mark.parametrize(("paths", "is_named"), [(10, False), (11, True)])
+def test_page_under_countless_paths_is_named(site, paths, is_named):
+    listed = [f"~/a/{number}/../" for number in range(paths)]
+    result = site.write(built(*listed) | {"a/index.html": page(NOINDEX)}).run()
+    assert "10 warnings" in result.stdout
+    assert ("a/index.html is listed under over 10 paths" in result.stdout) == is_named
 
 
 def test_page_in_gbk(site):

@@ -32,6 +32,9 @@ _MAX_REDIRECT_SECONDS = 60
 # `noindex` anywhere, or `none` alone between commas: `max-image-preview: none` means something else.
 _NOINDEX = r"(?i)\bnoindex\b|(?:\A|[,;])\s*+none\s*+(?:[,;]|\Z)"
 
+# A linked folder, such as `latest` for `v2`, gives a page a second path. A loop of links gives it any number.
+_MAX_PATHS_A_PAGE = 10
+
 
 class Flaw(NamedTuple):
     key: str  # of its message
@@ -88,24 +91,20 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
         return
     # One that the settings make an error must not hide behind a warning.
     rules.sort(key=lambda rule: rule not in settings.error)
-    # `/a/`, `/a/#top` and `/a/?from=map` are one page, and get one verdict.
-    rows_by_page = defaultdict(list)
-    for row, file in context.pages.items():
-        if is_html(file):
-            rows_by_page[file, url_path(urls.tails[row])].append(row)
-
     flaws: dict[str, dict[int, Flaw]] = defaultdict(dict)
     unread = []
-    for (file, _), rows in rows_by_page.items():
+    for file, rows_by_path in _rows_by_page(sitemap, context).items():
         try:
             head = Head(context.disk, file)
+            for number, rows in enumerate(rows_by_path.values()):
+                if number == _MAX_PATHS_A_PAGE:
+                    raise RunError(Message("many-paths", path=display_path(file), limit=_MAX_PATHS_A_PAGE))
+                for rule in rules:
+                    if flaw := HEAD_RULES[rule](head, urls.values[rows[0]], settings):
+                        flaws[rule].update(dict.fromkeys(rows, flaw))
+                        break
         except RunError as error:
             unread.append(error.message)
-            continue
-        for rule in rules:
-            if flaw := HEAD_RULES[rule](head, urls.values[rows[0]], settings):
-                flaws[rule].update(dict.fromkeys(rows, flaw))
-                break
 
     def message(rule: str, row: int) -> Message:
         key, detail = flaws[rule][row]
@@ -119,19 +118,27 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
         )
 
 
+def _rows_by_page(sitemap: Sitemap, context: Context) -> dict[str, dict[str, list[int]]]:
+    """By file, and then by path: `/a/`, `/a/#top` and `/a/?from=map` get one verdict."""
+    pages: dict[str, dict[str, list[int]]] = defaultdict(dict)
+    for row, file in context.pages.items():
+        if is_html(file):
+            pages[file].setdefault(url_path(sitemap.urls.tails[row]), []).append(row)
+    return pages
+
+
 def _other_page(link: str, url: str, head: Head) -> tuple[str, str] | None:
     """If a link from the page at `url` surely leads to another page, the hosts of the two."""
     if link == url:
         return None
-    base = next((tag["href"] for tag in head.tags(b"base", holding=b"base") if "href" in tag), "")
     # A template tag that was never filled in, or text in a legacy encoding, could mean anything.
-    if has_template_syntax(link + base) or not decoded(link).isprintable():
+    if has_template_syntax(link + head.base_href) or not decoded(link).isprintable():
         return None
     if not origin_of(link):
         from urllib.parse import urljoin
 
         try:
-            link = urljoin(urljoin(url, base), link)
+            link = urljoin(urljoin(url, head.base_href), link)
         except ValueError:
             return None
     own, target = origin_of(url), origin_of(link)

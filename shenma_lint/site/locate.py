@@ -14,7 +14,7 @@ from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
 from shenma_lint.text.language import Message, RunError
 
-_MAX_BASE_SEGMENTS = 10
+MAX_BASE_SEGMENTS = 10
 _MAX_BASE_LENGTH = 2048
 
 
@@ -89,7 +89,7 @@ def _shared_bases(paths: str) -> Iterator[str]:
     yield "/"
     first = paths[1:_MAX_BASE_LENGTH].partition(JOINER)[0]
     start = ""
-    for segment in filter(None, first.split("/")[1 : _MAX_BASE_SEGMENTS + 1]):
+    for segment in filter(None, first.split("/")[1 : MAX_BASE_SEGMENTS + 1]):
         start += "/" + segment
         if re.search(rf"\0(?!{re.escape(start)}(?![^/\0]))", paths):
             return

@@ -1,6 +1,7 @@
 """The tags in the head of a web page. Pages are untrusted, and in any ASCII-based encoding."""
 
 import re
+from functools import cached_property
 from operator import itemgetter
 
 from shenma_lint.core.paths import display_path
@@ -9,6 +10,7 @@ from shenma_lint.text.language import Message, RunError
 
 _FIRST_BYTES = 2**14  # enough for most heads
 _MAX_BYTES = 2**24
+_MAX_TAGS = 1000  # of one kind, such as canonical links
 _MAX_VALUE_LENGTH = 2048
 # A `>` right after a closing quote ends the tag, as in most. Otherwise it may stand inside a value.
 _ATTRIBUTES = rb"""(?: [^>]*+ (?<=[^=\s]") | (?: [^>=]++ | =\s*+ (?: "[^"]*+" | '[^']*+' | ) )*+ )"""
@@ -34,6 +36,7 @@ class Head:
                 break
         else:
             raise RunError(Message("long-head", path=display_path(path), limit=_MAX_BYTES))
+        self._path = path
         self._tags = b"\0".join(
             [b"", *map(itemgetter(0), tokens), *filter(None, map(itemgetter(1), tokens)), b""]
         )
@@ -42,7 +45,7 @@ class Head:
     def tags(self, name: bytes, holding: bytes) -> list[dict[str, str]]:
         """The attributes of each tag of this name that has a word in it, both given in lower case.
 
-        A head has dozens of tags, and taking all apart would be most of a run.
+        A head has dozens of tags, and taking all apart would be most of a run. Raises RunError.
         """
         tags = []
         end = 0
@@ -51,7 +54,14 @@ class Head:
             end = self._tags.find(b"\0", found)
             if self._lower_case.startswith(name, start):
                 tags.append(_attributes(self._tags[start + len(name) : end]))
+            if len(tags) > _MAX_TAGS:
+                raise RunError(Message("crowded-head", path=display_path(self._path), limit=_MAX_TAGS))
         return tags
+
+    @cached_property
+    def base_href(self) -> str:
+        """What its relative links start from, if a `<base>` says so."""
+        return next((tag["href"] for tag in self.tags(b"base", holding=b"base") if "href" in tag), "")
 
 
 def _attributes(raw: bytes) -> dict[str, str]:

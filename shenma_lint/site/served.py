@@ -9,7 +9,7 @@ from shenma_lint.core.paths import display_path
 from shenma_lint.core.urls import is_same_site, origin_of, url_path
 from shenma_lint.files.disk import Disk
 from shenma_lint.settings.resolved import FileSettings
-from shenma_lint.site.locate import Site, file_at_the_top, is_html
+from shenma_lint.site.locate import MAX_BASE_SEGMENTS, Site, file_at_the_top, is_html
 from shenma_lint.site.page_head import Head
 from shenma_lint.text.language import Message, RunError
 
@@ -54,7 +54,7 @@ def _by_links(folder: str, pages: Iterable[str], disk: Disk) -> Iterator[Served]
     for page in islice(filter(is_html, pages), _PAGES_FOR_LINKS):
         with suppress(RunError):
             for link in _asset_links(Head(disk, page)):
-                segments = link.split("/")
+                segments = link.split("/", MAX_BASE_SEGMENTS + 1)
                 for count in range(1, len(segments)):
                     if disk.find(folder, "/".join(segments[count:])):
                         evidence = Message("base-mismatch.link", path=display_path(page), link=link)
