@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from shenma_lint.checks.context import Context
 from shenma_lint.core.columns import Urls, rows_with
-from shenma_lint.core.faults import Faults, Unjudged, file_fault
+from shenma_lint.core.faults import Faults, Unjudged
 from shenma_lint.core.paths import display_path
-from shenma_lint.core.sitemap import EXTENSIONS, Sitemap
+from shenma_lint.core.sitemap import EXTENSIONS, NO_ROW, Sitemap
 from shenma_lint.core.urls import readable
 from shenma_lint.reading.extensions import ExtensionColumn, declared_prefixes, used_prefixes
 from shenma_lint.text.language import Message
@@ -32,7 +32,7 @@ _HREFLANG = r"(?ai)([a-z]{2})(?:-[a-z]{4})?(?:-(?:[a-z]{2}|\d{3}))?"  # zh, zh-H
 
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
     declared = declared_prefixes(sitemap)
-    yield from _wrong_namespaces(sitemap, declared)
+    yield _wrong_namespaces(sitemap, declared)
     for name, tags, attribute in _URL_HOLDERS:
         prefixes = [prefix for prefix in declared if declared[prefix] == EXTENSIONS[name]]
         if len(prefixes) > _MAX_PREFIXES:
@@ -46,17 +46,21 @@ def check(sitemap: Sitemap, context: Context) -> Iterator[Faults | Unjudged]:
                 yield _wrong_languages(ExtensionColumn(sitemap, prefixes, tags, "hreflang"))
 
 
-def _wrong_namespaces(sitemap: Sitemap, declared: dict[bytes, str]) -> Iterator[Faults]:
+def _wrong_namespaces(sitemap: Sitemap, declared: dict[bytes, str]) -> Faults:
     """The usual prefix shows what was meant, and under any other prefix a near miss does."""
     meant = {}
     for name, right in EXTENSIONS.items():
         for prefix, written in declared.items():
             if written != right and (prefix == name.encode() or _bare(written) == _bare(right)):
                 meant[prefix] = right
-    if meant:
-        for prefix in sorted(meant.keys() & used_prefixes(sitemap)):
-            message = Message("extension-invalid.namespace", value=declared[prefix], right=meant[prefix])
-            yield file_fault("extension-invalid", sitemap.root_offset, message)
+    wrong = sorted(meant.keys() & used_prefixes(sitemap)) if meant else []
+
+    def message(place: int) -> Message:
+        prefix = wrong[place]
+        return Message("extension-invalid.namespace", value=declared[prefix], right=meant[prefix])
+
+    places = range(len(wrong))
+    return Faults("extension-invalid", places, lambda _: sitemap.root_offset, message, row=lambda _: NO_ROW)
 
 
 def _bare(namespace: str) -> str:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from shenma_lint.checks.context import Context, Tree
+from shenma_lint.checks.context import Child, Context, Tree
 from shenma_lint.checks.near_name import near_name
 from shenma_lint.core import dates
 from shenma_lint.core.columns import rows_with
@@ -11,7 +11,7 @@ from shenma_lint.core.faults import Faults, about_url, field_faults, file_fault
 from shenma_lint.core.markup import Edit, element_end, has_attributes, set_text, tag_name
 from shenma_lint.core.paths import display_path
 from shenma_lint.core.sitemap import Sitemap
-from shenma_lint.core.urls import is_same_site, query_of, url_path
+from shenma_lint.core.urls import Origin, is_same_site, query_of, url_path
 from shenma_lint.site.locate import is_html
 from shenma_lint.text.language import Message
 
@@ -102,20 +102,22 @@ def _is_stale(own: str | None, newest: str) -> bool:
 
 def _on_another_host(index: Sitemap, tree: Tree) -> Faults:
     """Entries whose file lists only URLs of another host than the one that it is served from."""
-    rows = []
+    other_hosts = {}  # by child, since any number of entries may list one
     for row, child in tree.child_at.items():
-        origin = index.urls.origin(row)
-        if (
-            child.hosts
-            and origin.is_public
-            and not any(is_same_site(origin.host, host) for host in child.hosts)
-        ):
-            rows.append(row)
+        if child.path not in other_hosts:
+            other_hosts[child.path] = _other_host(child, index.urls.origin(row))
+    rows = [row for row, child in tree.child_at.items() if other_hosts[child.path]]
 
     def message(row: int) -> Message:
-        return about_url(index, row, "loc-mixed-sites.child", host=min(tree.child_at[row].hosts))
+        return about_url(index, row, "loc-mixed-sites.child", host=other_hosts[tree.child_at[row].path])
 
     return field_faults(index, "loc-mixed-sites", "loc", rows, message)
+
+
+def _other_host(child: Child, origin: Origin) -> str | None:
+    if not origin.is_public or any(is_same_site(origin.host, host) for host in child.hosts):
+        return None
+    return min(child.hosts, default=None)
 
 
 def _web_pages(index: Sitemap, context: Context, tree: Tree) -> Faults:
