@@ -355,6 +355,12 @@ def test_page_under_countless_paths_is_named(site, paths, is_named):
     assert ("a/index.html is listed under over 10 paths" in result.stdout) == is_named
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
+def test_page_in_utf_16_is_named(site, encoding):
+    site.write(with_page(page(NOINDEX).encode(encoding)))
+    assert "1 page could not be judged (a/index.html seems to be in UTF-16" in site.run().stdout
+
+
 def test_page_in_gbk(site):
     assert site.write(with_page(page(NOINDEX).encode("gbk"))).lint().found == ["3:6 page-noindex"]
     assert site.write(

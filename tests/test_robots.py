@@ -68,6 +68,12 @@ def test_child_has_the_robots_of_its_index(site):
     assert site.lint("maps/1.xml").found == ["maps/1.xml:3:6 robots-blocked"]
 
 
+def test_utf_16_is_named_as_skipped(site):
+    result = site.write(beside(NOTHING.encode("utf-16"))).lint()
+    assert (result.status, result.paths("skipped")) == (0, ["robots.txt"])
+    assert "robots.txt seems to be in UTF-16" in site.run().stdout
+
+
 def test_template_is_named_as_skipped(site):
     result = site.write(beside("{% if staging %}\n" + NOTHING)).lint()
     assert (result.status, result.paths("skipped")) == (0, ["robots.txt"])
@@ -140,7 +146,13 @@ def test_sitemap_lines(site):
 
 
 def test_matcher_agrees_with_protego():
-    """On whole names, and without the cases that docs/site.md lists as different on purpose."""
+    """Without the cases where we keep to RFC 9309 and Protego does not.
+
+    - `User-agent: Yisou` does not apply to Yisouspider: only whole names match.
+    - `Dissallow: /`, or a line without its colon, is no rule.
+    - `Allow: /a/index.html` does not allow `/a/` too.
+    - `Crawl-delay` right between two `User-agent` lines does not end the group.
+    """
     rng = random.Random(7)
     pieces = ["/", "a", "b", "ab", ".pdf", "?q", "%E8%8C%B6"]
     blocked_count = 0

@@ -10,7 +10,7 @@ from shenma_lint.core.sitemap import ENTRY_TAGS, MAX_ITEMS, Sitemap
 from shenma_lint.reading.read import read
 from shenma_lint.reading.sniff import root_name
 from shenma_lint.reading.unpack import HEAD_BYTES, bytes_to_read, unpack_head
-from shenma_lint.text.language import RunError, cannot_read
+from shenma_lint.text.language import Message, RunError, cannot_read
 
 # From a name to its real path. A folder's name ends in a slash.
 Listing = Mapping[str, str]
@@ -104,6 +104,13 @@ class Disk:
                 return file.read(limit)
         except OSError as error:
             raise RunError(cannot_read(display_path(path), error)) from None
+
+    def read_ascii_based(self, path: str, limit: int) -> bytes:
+        """For a file that is searched without decoding, where UTF-16 would pass for one that says nothing."""
+        data = self.read(path, limit)
+        if b"\0" in data[:4]:
+            raise RunError(Message("utf-16", path=display_path(path)))
+        return data
 
     def head(self, path: str) -> bytes:
         """The start of the content, or nothing if there is trouble, which a full read will name."""

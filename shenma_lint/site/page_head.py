@@ -30,7 +30,7 @@ class Head:
 
     def __init__(self, disk: Disk, path: str) -> None:
         for limit in (_FIRST_BYTES, _MAX_BYTES):
-            page = disk.read(path, limit)
+            page = disk.read_ascii_based(path, limit)
             tokens = re.compile(_TOKEN).findall(page.replace(b"\0", b"?"), 0, page.rfind(b">") + 1)
             if len(page) < limit or (tokens and tokens[-1][-1]):  # the file ended, or `<body>` came
                 break

@@ -59,7 +59,7 @@ def sitemap_lines(disk: Disk, path: str) -> Sitemap:
 
 
 def _read(disk: Disk, path: str) -> bytes:
-    data = disk.read(path, _MAX_BYTES + 1)
+    data = disk.read_ascii_based(path, _MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:  # half of `Disallow: /admin/` would forbid too much
         return b"".join(data.splitlines(keepends=True)[:-1])
     return data

@@ -61,6 +61,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
     "unjudged.robots": ("The URLs of {path} were not held against robots.txt ({reason}).", "未能用 robots.txt 检查 {path} 中的网址（{reason}）。"),
     "unjudged.sitemap-line": ('robots.txt names "{url}", which is not on disk, but {path} may make it.', "robots.txt 中的“{url}”不在磁盘上，但可能由 {path} 生成。"),
     "unjudged.prefixes": ("The {name} tags of {path} were not checked, since over {limit} prefixes stand for them.", "{path} 中 {name} 扩展的前缀超过 {limit} 个，因此没有检查这些标签。"),
+    "utf-16": ("{path} seems to be in UTF-16; save it as UTF-8", "{path} 似乎是 UTF-16 编码，请另存为 UTF-8"),
     "long-head": ("{path} has no <body> in its first {limit:,} bytes", "{path} 的前 {limit:,} 字节中没有 <body>"),
     "crowded-head": ("{path} has over {limit:,} tags of one kind in its head", "{path} 的 head 中同一类标签超过 {limit:,} 个"),
     "many-paths": ("{path} is listed under over {limit} paths", "{path} 对应的网址路径超过 {limit} 个"),
