@@ -20,7 +20,7 @@ An error is something that an engine forbids or that no crawler can use. Everyth
 - A missing or invalid `loc` gets no other `loc-` finding and is not followed.
 - `gzip`, `file-size`, `doctype`, `root`, `xml-syntax` and bytes that cannot be decoded end a file's checking,
   even if that rule is ignored.
-- The `page-`, `robots-` and `cname-` rules look at [the site beside a sitemap](site.md).
+- The `page-`, `base-`, `robots-` and `cname-` rules look at [the site beside a sitemap](site.md).
 
 Shenma's rules are from copies of its [webmaster help](https://zhanzhang.sm.cn/open/helpsitemap). It states no
 file size, index size or gzip rule, so there those of sitemaps.org apply. A file in the style of Shenma's own
@@ -42,7 +42,7 @@ CHINESE = """\
 - 缺失或无效的 `loc` 不再报告其他 `loc-` 问题，也不会被跟随。
 - 遇到 `gzip`、`file-size`、`doctype`、`root`、`xml-syntax` 或无法解码的字节，该文件的检查即告结束，
   即使这条规则已被关闭。
-- `page-`、`robots-` 和 `cname-` 规则查看的是[站点地图旁边的网站](site.md)。
+- `page-`、`base-`、`robots-` 和 `cname-` 规则查看的是[站点地图旁边的网站](site.md)。
 
 神马的规定取自其[站长帮助](https://zhanzhang.sm.cn/open/helpsitemap)的副本。它没有规定文件大小、索引大小和
 gzip，这些采用 sitemaps.org 的规定。照神马官方示例写的文件（没有 `xmlns`、`loc` 两端换行、时间形如

@@ -1,1 +1,1 @@
-"""Every word that a user reads, in English and Simplified Chinese."""
+"""The messages and the catalogue of rules, in English and Simplified Chinese."""
