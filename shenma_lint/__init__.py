@@ -1,3 +1,3 @@
 """Lint sitemaps for Shenma search at commit time."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
