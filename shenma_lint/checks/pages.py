@@ -1,6 +1,7 @@
 """The rule `page-missing`, and what is said where it must be silent."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -73,11 +74,10 @@ def _missing(sitemap: Sitemap, disk: Disk, pages: Pages, rows: list[int]) -> Ite
 def _in_another_case(disk: Disk, folder: str, below: str) -> str | None:
     """The file that a path would have if letter case did not count."""
     for path in page_names(below.lower().removesuffix("/")):
-        *folders, name = path.split("/")
         found: Sequence[str] = [folder]
-        for step in [*(each + "/" for each in folders), name]:
+        for step in re.finditer("[^/]*+/|[^/]++", path):  # `a/`, then `b.html`
             outer = found[:_MAX_SPELLINGS]
-            found = [inner for each in outer for inner in _by_lower_case(disk, each).get(step, ())]
+            found = [inner for each in outer for inner in _by_lower_case(disk, each).get(step[0], ())]
             if not found:
                 break
         if found:
