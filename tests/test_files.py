@@ -351,3 +351,7 @@ def test_link_inside_the_tree_is_followed(site):
     site.write({"sitemap.xml": index("link.xml"), "real.xml": BAD})
     os.symlink("real.xml", site.folder / "link.xml")
     assert site.lint().found == ["real.xml:4:1 priority-invalid"]
+
+
+def test_missing_child_at_the_top_of_the_site_names_a_file(site):
+    assert "looked for index.html." in site.write(index("?sitemap=1")).lint().messages

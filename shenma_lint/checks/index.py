@@ -140,7 +140,7 @@ def _missing(index: Sitemap, context: Context, tree: Tree, rows: list[int]) -> F
     taken = {context.path, *tree.children.files.values()}
 
     def message(row: int) -> Message:
-        below = tree.children.missing[index.urls.values[row]]
+        below = tree.children.missing[index.urls.values[row]] or "index.html"
         looked_for = display_path(os.path.join(folder, below))
         if query_of(index.urls.tails[row]) and context.disk.find(folder, below):
             return about_url(index, row, "index-child-missing.query", path=looked_for)
