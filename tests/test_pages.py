@@ -395,3 +395,8 @@ def test_no_page_outside_or_in_a_pipe_is_opened(repository, tmp_path):
 )
 def test_cname(site, text, found):
     assert site.write({"CNAME": text, "sitemap.xml": GOOD}).lint().found == found
+
+
+def test_guess_is_said_of_the_sitemaps_own_folder(site):
+    site.write(built(folder="public/", base="public/"))
+    assert 'The folder "public" was taken to be served at /public/;' in site.run("public").stdout

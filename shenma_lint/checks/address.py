@@ -22,10 +22,13 @@ def check(sitemap: Sitemap, context: Context, surroundings: Surroundings) -> Ite
         )
         yield file_fault("cname-mismatch", sitemap.offset(surroundings.rows[0], "loc"), message)
 
-    folder, base = display_path(surroundings.site.folder), surroundings.site.base
+    folder, base = surroundings.site
     if surroundings.served and surroundings.served.base != base:
         served, evidence = surroundings.served
-        message = Message("base-mismatch", folder=folder, base=base, served=served, evidence=evidence)
+        message = Message(
+            "base-mismatch", folder=display_path(folder), base=base, served=served, evidence=evidence
+        )
         yield file_fault("base-mismatch", sitemap.offset(surroundings.rows[0], "loc"), message)
-    elif surroundings.is_guessed:
-        yield Unjudged(["base-mismatch"], Message("unjudged.guessed", folder=folder, base=base))
+    elif guess := surroundings.guess:
+        note = Message("unjudged.guessed", folder=display_path(guess.folder), base=guess.base)
+        yield Unjudged(["base-mismatch"], note)

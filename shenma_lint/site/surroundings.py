@@ -18,7 +18,7 @@ class Surroundings(NamedTuple):
     pages: Pages
     site: Site  # where the URLs put the pages if it is built, and else where it was expected
     served: Served | None  # where they really are, if the site is built and anything shows it
-    is_guessed: bool  # nothing says that the site lies where the pages were found
+    guess: Site | None  # where the pages were found, if nothing says that the site lies there
     robots: str | None
     cname: str | None
 
@@ -36,13 +36,15 @@ def find_surroundings(urls: Urls, home: Home, disk: Disk, settings: FileSettings
         site, served = _built_site(pages, host, home.top_folder, disk, settings)
     # Evidence can confirm a base, but pages in another folder may always be look-alikes, such as sources.
     is_base_known = served is not None or site.base == expected.base
-    is_guessed = site.folder != expected.folder or not is_base_known
+    guess = None
+    if site.folder != expected.folder or not is_base_known:
+        guess = _readings(pages, home.top_folder)[-1]
 
     robots = None
     if (served or site).base == "/":  # crawlers ask for it only at the top of a host
         robots = file_at_the_top("robots.txt", site, disk, settings)
     cname = file_at_the_top("CNAME", site, disk, settings)
-    return Surroundings(host, rows, pages, site, served, is_guessed, robots, cname)
+    return Surroundings(host, rows, pages, site, served, guess, robots, cname)
 
 
 def _rows_on_the_site(urls: Urls, settings: FileSettings) -> tuple[str, Sequence[int]]:
@@ -58,13 +60,16 @@ def _rows_on_the_site(urls: Urls, settings: FileSettings) -> tuple[str, Sequence
 def _built_site(
     pages: Pages, host: str, own_folder: str, disk: Disk, settings: FileSettings
 ) -> tuple[Site, Served | None]:
-    """`/public/a.html` is a page of `.` at `/`, or of `public` at `/public/`. Evidence for either decides."""
-    files = pages.files.values()
-    outer = pages.site
-    sites = [outer]
-    if own_folder != outer.folder and all(is_within(file, own_folder) for file in files):
-        sites.append(Site(own_folder, f"{outer.base}{relative(own_folder, outer.folder)}/"))
-    for site in sites:
-        if served := where_served(site, host, files, disk, settings):
+    """Evidence for either reading decides."""
+    for site in _readings(pages, own_folder):
+        if served := where_served(site, host, pages.files.values(), disk, settings):
             return site, served
-    return outer, None
+    return pages.site, None
+
+
+def _readings(pages: Pages, own_folder: str) -> list[Site]:
+    """`/public/a.html` is a page of `.` at `/`, or of `public` at `/public/`."""
+    outer = pages.site
+    if own_folder != outer.folder and all(is_within(file, own_folder) for file in pages.files.values()):
+        return [outer, Site(own_folder, f"{outer.base}{relative(own_folder, outer.folder)}/")]
+    return [outer]
