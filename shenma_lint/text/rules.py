@@ -686,7 +686,7 @@ RULES = {
                 '网址把目录“{folder}”中的页面放在了 {base} 之下，而该目录实际对应 {served}（{evidence}），因此这些网址都打不开。请更正生成器中的网站地址（VitePress：在 sitemap.hostname 中带上 base；Sphinx：sitemap_url_scheme = "{{link}}"）。'),
             "base-mismatch.site-root": ("by site-root and the path of site-url, which must state any base path", "依据是 site-root 和 site-url；网站若有基础路径，须写在 site-url 中"),
             "base-mismatch.cname": ("{path} gives it a host of its own", "{path} 为它指定了独立的域名"),
-            "base-mismatch.link": ("{path} loads {link}", "{path} 引用了 {link}"),
+            "base-mismatch.link": ("{path} loads {link}; if your server maps that path itself, state --site-root", "{path} 引用了 {link}；若这个路径是服务器另行映射的，请用 --site-root 指明网站目录"),
         }),
     "extension-invalid": Rule(
         "error", "google",
