@@ -152,6 +152,7 @@ def test_matcher_agrees_with_protego():
     - `Dissallow: /`, or a line without its colon, is no rule.
     - `Allow: /a/index.html` does not allow `/a/` too.
     - `Crawl-delay` right between two `User-agent` lines does not end the group.
+    - A `?` adds one to a rule's length, not three. That decides nothing with this seed.
     """
     rng = random.Random(7)
     pieces = ["/", "a", "b", "ab", ".pdf", "?q", "%E8%8C%B6"]
