@@ -1,6 +1,7 @@
 """The real steps of action.yml."""
 
 import re
+import shutil
 
 import pytest
 
@@ -15,6 +16,8 @@ SHADOWS = dict.fromkeys(
 
 @pytest.fixture(scope="module")
 def runner(tmp_path_factory):
+    if not shutil.which("git"):
+        pytest.skip("needs git, and on Windows its bash")
     runner = hosts.Runner(tmp_path_factory.mktemp("runner"))
     workspace = tmp_path_factory.mktemp("workspace")
     for name in ("venv.py", "pip.py"):
