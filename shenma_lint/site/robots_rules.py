@@ -100,8 +100,9 @@ class Directives:
         steps_per_pass = len(text) + _STEPS_PER_URL * text.count(0)
         steps = 0
         for each in self._wild:
-            # One byte is found many times faster than several, so a piece's first byte is looked for first.
-            could_match = all(piece[:1] in text and piece in text for piece in reversed(each.pieces))
+            # One byte is found many times faster than several, so each is first looked for alone.
+            has_each_byte = all(byte in text for byte in set(b"".join(each.pieces)))
+            could_match = has_each_byte and all(piece in text for piece in each.pieces)
             steps += steps_per_pass * (each.length if could_match else each.wildcards)
             if steps > _MAX_STEPS:
                 raise RunError(Message("robots-too-costly"))
@@ -114,8 +115,7 @@ def _comparable(joined_tails: str) -> bytes:
     text = joined_tails
     if "#" in text:
         text = re.sub(r"#[^\0]*+", "", text)
-    if text.count(JOINER) != text.count(JOINER + "/"):  # a bare host is the home page
-        text = re.sub(r"\0(?!/)", JOINER + "/", text)
+    text = re.sub(r"\0(?!/)", JOINER + "/", text)  # a bare host is the home page
     return _decoded(text)
 
 
