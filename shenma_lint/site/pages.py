@@ -65,16 +65,21 @@ def _pages_in(
     """`paths` has the path of each row, after a JOINER."""
     # Most URLs of a large sitemap have no file, and their first segments show that with no call for each.
     # Where a folder could serve few segments, one search for them is three times as fast again.
-    repeated_base = filter(None, site.base.split("/"))
-    possible = {*_page_segments(disk, site.folder), *repeated_base}
-    if len(possible) <= _MAX_SEGMENTS_SEARCHED:
-        any_page = rf"\0{re.escape(site.base[:-1])}/*+(?:{'|'.join(map(re.escape, possible))})(?![^/\0])"
-        if not possible or not re.search(any_page, paths):
+    page_segments = _page_segments(disk, site.folder)
+    repeated_base = set(filter(None, site.base.split("/")))
+    if len(page_segments) <= _MAX_SEGMENTS_SEARCHED:
+        sought = page_segments | repeated_base
+        any_page = rf"\0{re.escape(site.base[:-1])}/*+(?:{'|'.join(map(re.escape, sought))})(?![^/\0])"
+        if not sought or not re.search(any_page, paths):
             return Pages(site)
-    possible.update(["", ".", *disk.listing(site.folder)])
+    first_segments = _first_segments(paths, site.base)
+    # Intersections, since copying a large folder's names for each of its many sitemaps would be quadratic.
+    listed = set(first_segments)
+    possible = (page_segments & listed) | (disk.listing(site.folder).keys() & listed)
+    possible.update(["", ".", *repeated_base])
     files, near_misses = {}, {}
     found_paths = set()
-    for row in compress(rows, map(possible.__contains__, _first_segments(paths, site.base))):
+    for row in compress(rows, map(possible.__contains__, first_segments)):
         path = url_path(urls.tails[row])
         if file := page_file(disk, site, path):
             files[row] = file
