@@ -22,8 +22,8 @@ _PRIORITY = r"(?=[+-]?\.?[0-9])(?:\+?0*+(?:1(?:\.0*+)?|\.[0-9]*+|)|-0*+(?:\.0*+)
 
 def check(sitemap: Sitemap, context: Context) -> Iterator[Faults]:
     yield from _lastmod(sitemap, context.settings.engine.w3c_only)
-    yield _changefreq(sitemap)
-    yield _priority(sitemap)
+    yield from _changefreq(sitemap)
+    yield from _priority(sitemap)
 
 
 def _lastmod(sitemap: Sitemap, w3c_engine: Engine | None) -> Iterator[Faults]:
@@ -44,7 +44,7 @@ def _lastmod(sitemap: Sitemap, w3c_engine: Engine | None) -> Iterator[Faults]:
 
     values = _distinct(sitemap, "lastmod")
     invalid = dates.invalid(values, bool(w3c_engine))
-    yield _invalid(sitemap, "lastmod", invalid, explain, respell)
+    yield from _invalid(sitemap, "lastmod", invalid, explain, respell)
     if invalid:
         values = [value for value in values if value not in invalid]
     column = sitemap.columns["lastmod"]
@@ -52,7 +52,7 @@ def _lastmod(sitemap: Sitemap, w3c_engine: Engine | None) -> Iterator[Faults]:
     yield field_faults(sitemap, "lastmod-implausible", "lastmod", rows, why_implausible)
 
 
-def _changefreq(sitemap: Sitemap) -> Faults:
+def _changefreq(sitemap: Sitemap) -> Iterator[Faults]:
     def explain(value: str) -> Message:
         # Only a near miss: `none` or `biweekly` is not a misspelling.
         return Message("changefreq-invalid", value=value, hint=did_you_mean(value, _FREQUENCIES, cutoff=0.8))
@@ -64,7 +64,7 @@ def _changefreq(sitemap: Sitemap) -> Faults:
     return _invalid(sitemap, "changefreq", invalid, explain, respell)
 
 
-def _priority(sitemap: Sitemap) -> Faults:
+def _priority(sitemap: Sitemap) -> Iterator[Faults]:
     is_valid = re.compile(_PRIORITY).fullmatch
 
     def respell(value: str) -> str | None:
@@ -89,9 +89,11 @@ def _invalid(
     invalid: set[str],
     explain: Callable[[str], Message],
     respell: Callable[[str], str | None],
-) -> Faults:
+) -> Iterator[Faults]:
     """`respell` gives the valid value that an invalid one must mean, if there is one."""
-    column = sitemap.columns.get(name, ())
+    if not invalid:
+        return
+    column = sitemap.columns[name]
     explain, respell = cache(explain), cache(respell)
 
     def message(row: int) -> Message:
@@ -109,4 +111,4 @@ def _invalid(
             return None
         return remove_element(data, offset)
 
-    return field_faults(sitemap, f"{name}-invalid", name, rows_with(column, invalid), message, fix)
+    yield field_faults(sitemap, f"{name}-invalid", name, rows_with(column, invalid), message, fix)
