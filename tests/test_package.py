@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 
 import pytest
 
@@ -80,3 +81,27 @@ def test_content_is_on_disk_before_it_takes_its_place(monkeypatch, tmp_path):
     with Transaction() as transaction:
         transaction.write(str(tmp_path / "a.xml"), b"four")
     assert events == [4, "replace"]
+
+
+def test_a_group_that_repeats_possessively_is_atomic():
+    """Python 3.11.2, Debian 12's, lets `(?:ab)*+` keep the `a` of a failed turn. `(?>ab)*+` is right."""
+    repeated = []
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str | bytes):
+                text = node.value if isinstance(node.value, str) else node.value.decode("latin-1")
+                repeated += [(path.name, opener) for opener in possessive_openers(text)]
+    assert repeated
+    assert [each for each in repeated if each[1] != "(?>"] == []
+
+
+def possessive_openers(pattern):
+    openers = []
+    # An escape, a class, a group's start, or its end.
+    for token in re.findall(r"\\.|\[\^?]?(?:\\.|[^]])*]|\((?:\?>)?|\)(?:[*+?]\+)?", pattern):
+        if token.startswith("("):
+            openers.append(token)
+        elif token.startswith(")") and openers:
+            opener = openers.pop()
+            if token != ")":
+                yield opener

@@ -71,7 +71,7 @@ def _why_invalid(urls: Urls, row: int) -> Message:
     if cause := _cause_in_text(url):
         return Message(f"loc-invalid.{cause}", url=readable(url))
     # In `https：//`, `https://a。cn` or an invisible first character: anything odd before the path.
-    odd = re.match(r"(?:[\w.:-]|//)*+([^\0-\x7f])", url)
+    odd = re.match(r"(?>[\w.:-]|//)*+([^\0-\x7f])", url)
     if odd and not has_host:
         return Message("loc-invalid.character", url=url, character=character(odd[1]))
     cause = _cause_in_parts(urls.origins[row], urls.tails[row], has_host)

@@ -13,14 +13,14 @@ from shenma_lint.text.language import Message, character
 _SUFFIX = "s?html?|php|aspx?|jsp|xml|pdf"
 # Encoding makes any text a valid URL, so it is done only to titles, as in `/my tea/茶，好.html?q=茶`.
 _TITLES = rf"""(?aix)
-    (?: /
+    (?> /
         (?! [^/?\#]* \.(?:{_SUFFIX})\b [^/?\#]* [^!-~] )       # a title ends at its suffix,
         (?! [^/?\#]* (?:[ ]\.|\.[ ]) (?:{_SUFFIX})\b )         # which follows it at once,
         (?! [^/?\#]* [ ，、；] (?:https?:|www\.) )               # holds no other address,
         (?! [（【] [^/（【）】]*+ [）】] \Z )                      # is not just a note in brackets,
-        (?: [^\s"<>/?\#]++ (?: [ ]++ [^\s"<>/?\#]++ )*+ )?      # and has spaces only inside
+        (?: [^\s"<>/?\#]++ (?> [ ]++ [^\s"<>/?\#]++ )*+ )?      # and has spaces only inside
     )*+
-    (?: [?\#] (?: [^\s"<>，。；（【] | (?<![!-~]) [，。；（【] )*+ )?  # `?q=茶，好`, not `?id=3，请看`
+    (?: [?\#] (?> [^\s"<>，。；（【] | (?<![!-~]) [，。；（【] )*+ )?  # `?q=茶，好`, not `?id=3，请看`
 """
 # Characters that show as nothing, and full-width signs that stand where a URL has its own.
 _SLIP = r"""(?x)

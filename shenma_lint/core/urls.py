@@ -166,7 +166,7 @@ def readable(url: str) -> str:
         text = unescaped(run[0]).decode(errors="surrogateescape")
         return text if text.isprintable() else run[0]
 
-    return re.sub(r"(?:%[89A-Fa-f][0-9A-Fa-f])++", visible, url, count=_MAX_RUNS_DECODED)
+    return re.sub(r"(?>%[89A-Fa-f][0-9A-Fa-f])++", visible, url, count=_MAX_RUNS_DECODED)
 
 
 def decoded_paths(tails: str) -> str:
@@ -183,7 +183,7 @@ def url_path(tail: str) -> str:
     """Decoded and without its query, and with `//` and `/./` read as a server reads them."""
     path = decoded_paths(tail)
     if "//" in path or "/./" in path:
-        return re.sub(r"/(?:\.?/)++", "/", path)
+        return re.sub(r"/(?>\.?/)++", "/", path)
     return path
 
 

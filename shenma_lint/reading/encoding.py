@@ -18,7 +18,7 @@ _NOT_CHARSETS = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
 # A whole text or attribute value with bytes beyond ASCII.
 _NON_ASCII_VALUE = rb"""(?<![^<>"])[^<>"\x80-\xff]*+[\x80-\xff][^<>"]*+"""
 # A run of such bytes that is nothing but Chinese characters in UTF-8.
-_UTF8_CHINESE = rb"(?<![\x80-\xff])(?:[\xe4-\xe9][\x80-\xbf]{2})++(?![\x80-\xff])"
+_UTF8_CHINESE = rb"(?<![\x80-\xff])(?>[\xe4-\xe9][\x80-\xbf]{2})++(?![\x80-\xff])"
 _CHUNK = 2**20
 
 

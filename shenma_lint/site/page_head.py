@@ -13,13 +13,13 @@ _MAX_BYTES = 2**24
 _MAX_TAGS = 1000  # of one kind, such as canonical links
 _MAX_VALUE_LENGTH = 2048
 # A `>` right after a closing quote ends the tag, as in most. Otherwise it may stand inside a value.
-_ATTRIBUTES = rb"""(?: [^>]*+ (?<=[^=\s]") | (?: [^>=]++ | =\s*+ (?: "[^"]*+" | '[^']*+' | ) )*+ )"""
+_ATTRIBUTES = rb"""(?: [^>]*+ (?<=[^=\s]") | (?> [^>=]++ | =\s*+ (?: "[^"]*+" | '[^']*+' | ) )*+ )"""
 # This is four times as fast as html.parser. What is never closed runs to the end, so nothing is read twice.
 _TOKEN = rb"""(?isx) < (?:
       ( (?:meta|link|base) [\s/] %b )
-    | !(?=--) (?: [^-]++ | -(?!->) )*+                                      # a comment
+    | !(?=--) (?> [^-]++ | -(?!->) )*+                                      # a comment
     | ( (script|style|noscript|title|template|textarea) \b %b )
-      (?: [^<]++ | <(?!/\3) )*+                                             # in which no tag counts
+      (?> [^<]++ | <(?!/\3) )*+                                             # in which no tag counts
     | (body) [\s/>] .*
 )""" % (_ATTRIBUTES, _ATTRIBUTES)
 _ATTRIBUTE = r"""(?a)([^\s=/"']++)\s*+(?:=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?"""
