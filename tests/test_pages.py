@@ -400,3 +400,9 @@ def test_cname(site, text, found):
 def test_guess_is_said_of_the_sitemaps_own_folder(site):
     site.write(built(folder="public/", base="public/"))
     assert 'The folder "public" was taken to be served at /public/;' in site.run("public").stdout
+
+
+def test_cname_in_utf_16_is_named_as_not_judged(site):
+    result = site.write(built() | {"CNAME": "tea.example.net\r\n".encode("utf-16")}).run("--strict")
+    assert result.status == 0
+    assert "were not held against CNAME (CNAME seems to be in UTF-16" in result.stdout

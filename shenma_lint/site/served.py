@@ -29,8 +29,9 @@ def where_served(
     if settings.site_root:
         return Served(settings.base, Message("base-mismatch.site-root"))
     cname = file_at_the_top("CNAME", site, disk, settings)
-    if cname and any(is_same_site(named, host) for named in hosts_in_cname(disk, cname)):
-        return Served("/", Message("base-mismatch.cname", path=display_path(cname)))
+    with suppress(RunError):  # the check of CNAME says why it could not be read
+        if cname and any(is_same_site(named, host) for named in hosts_in_cname(disk, cname)):
+            return Served("/", Message("base-mismatch.cname", path=display_path(cname)))
     # One link that works under the site's own base outweighs any that work under another.
     first = None
     for served in _by_links(site.folder, pages, disk):
@@ -41,12 +42,11 @@ def where_served(
 
 
 def hosts_in_cname(disk: Disk, cname: str) -> list[str]:
-    """One a line. People also write the scheme and a final slash."""
-    with suppress(RunError):
-        text = disk.read(cname, _MAX_CNAME_BYTES).decode("utf-8-sig", errors="replace").replace("\0", "?")
-        origins = [origin_of("https://" + line.strip().rpartition("://")[2]) for line in text.splitlines()]
-        return [origin.host for origin in origins if origin and not origin.is_local]
-    return []
+    """One a line. People also write the scheme and a final slash. Raises RunError."""
+    data = disk.read_ascii_based(cname, _MAX_CNAME_BYTES)
+    lines = data.decode("utf-8-sig", errors="replace").replace("\0", "?").splitlines()
+    origins = [origin_of("https://" + line.strip().rpartition("://")[2]) for line in lines]
+    return [origin.host for origin in origins if origin and not origin.is_local]
 
 
 def _by_links(folder: str, pages: Iterable[str], disk: Disk) -> Iterator[Served]:

@@ -59,6 +59,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "已假定目录“{folder}”对应网址路径 {base}；若并非如此，请用 --site-root 和 --site-url 指明。"),
     "unjudged.unread": ("{pages} could not be judged ({reason}).", "有 {pages}未能检查（{reason}）。"),
     "unjudged.robots": ("The URLs of {path} were not held against robots.txt ({reason}).", "未能用 robots.txt 检查 {path} 中的网址（{reason}）。"),
+    "unjudged.cname": ("The URLs of {path} were not held against CNAME ({reason}).", "未能用 CNAME 检查 {path} 中的网址（{reason}）。"),
     "unjudged.sitemap-line": ('robots.txt names "{url}", which is not on disk, but {path} may make it.', "robots.txt 中的“{url}”不在磁盘上，但可能由 {path} 生成。"),
     "unjudged.prefixes": ("The {name} tags of {path} were not checked, since over {limit} prefixes stand for them.", "{path} 中 {name} 扩展的前缀超过 {limit} 个，因此没有检查这些标签。"),
     "utf-16": ("{path} seems to be in UTF-16; save it as UTF-8", "{path} 似乎是 UTF-16 编码，请另存为 UTF-8"),
